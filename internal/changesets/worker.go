@@ -52,18 +52,8 @@ func (s *Service) wake(ctx context.Context, tx store.Tx, id uuid.UUID) error {
 }
 
 func (s *Service) wakeDue(ctx context.Context) error {
-	return s.db.AcrossTenants(ctx, func(tx store.Tx) error {
-		due, err := tx.ClaimDueChangeSets(ctx, lookAgain, jobs.Batch)
-		if err != nil {
-			return err
-		}
-		for _, set := range due {
-			if err := s.wake(ctx, tx.For(set.TenantID), set.ID); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	claim := func(tx store.Tx) ([]store.Due, error) { return tx.ClaimDueChangeSets(ctx, lookAgain, jobs.Batch) }
+	return jobs.QueueDue(ctx, s.jobs, claim, func(set store.Due) advanceArgs { return advanceArgs{set.TenantID, set.ID} })
 }
 
 func (s *Service) work(ctx context.Context, job *river.Job[advanceArgs]) error {

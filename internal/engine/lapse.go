@@ -36,18 +36,8 @@ func (checkArgs) InsertOpts() river.InsertOpts {
 
 // queueChecks gives a job to each waiting request whose resource has changed.
 func (e *Engine) queueChecks(ctx context.Context) error {
-	return e.DB.AcrossTenants(ctx, func(tx store.Tx) error {
-		due, err := tx.ClaimRequestsToCheck(ctx, jobs.Batch)
-		if err != nil {
-			return err
-		}
-		for _, d := range due {
-			if _, err := e.Jobs.Client().InsertTx(ctx, tx.Tx, checkArgs{d.TenantID, d.ID}, nil); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	claim := func(tx store.Tx) ([]store.Due, error) { return tx.ClaimRequestsToCheck(ctx, jobs.Batch) }
+	return jobs.QueueDue(ctx, e.Jobs, claim, func(d store.Due) checkArgs { return checkArgs{d.TenantID, d.ID} })
 }
 
 func (e *Engine) workCheck(ctx context.Context, job *river.Job[checkArgs]) error {

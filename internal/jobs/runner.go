@@ -99,6 +99,23 @@ func (r *Runner) Every(period time.Duration, what string, work func(context.Cont
 	})
 }
 
+// QueueDue gives a job to each row that claim finds due, in any tenant. The claim and the jobs commit together,
+// so one replica queues each, once.
+func QueueDue[Row any, A Args](ctx context.Context, r *Runner, claim func(store.Tx) ([]Row, error), jobFor func(Row) A) error {
+	return r.db.AcrossTenants(ctx, func(tx store.Tx) error {
+		due, err := claim(tx)
+		if err != nil || len(due) == 0 {
+			return err
+		}
+		batch := make([]river.InsertManyParams, len(due))
+		for i, row := range due {
+			batch[i].Args = jobFor(row)
+		}
+		_, err = r.client.InsertManyTx(ctx, tx.Tx, batch)
+		return err
+	})
+}
+
 // Client inserts jobs. It is nil before Start.
 func (r *Runner) Client() *river.Client[pgx.Tx] { return r.client }
 

@@ -98,15 +98,8 @@ func (checkArgs) InsertOpts() river.InsertOpts {
 
 // queueChecks gives a job to each waiting timetable that may have gone out of date.
 func (s *Service) queueChecks(ctx context.Context) error {
-	return s.db.AcrossTenants(ctx, func(tx store.Tx) error {
-		due, err := tx.ClaimTimetablesToCheck(ctx, jobs.Batch)
-		for _, t := range due {
-			if _, err := s.jobs.Client().InsertTx(ctx, tx.Tx, checkArgs{t.TenantID, t.ID}, nil); err != nil {
-				return err
-			}
-		}
-		return err
-	})
+	claim := func(tx store.Tx) ([]store.Due, error) { return tx.ClaimTimetablesToCheck(ctx, jobs.Batch) }
+	return jobs.QueueDue(ctx, s.jobs, claim, func(t store.Due) checkArgs { return checkArgs{t.TenantID, t.ID} })
 }
 
 func (s *Service) workCheck(ctx context.Context, job *river.Job[checkArgs]) error {

@@ -41,26 +41,26 @@ func (a runArgs) TenantID() uuid.UUID { return a.Tenant }
 
 func (runArgs) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: "timetable"} }
 
-// dispatch moves each due timetable on and queues its run together, so one replica does it, once.
 func (s *Service) dispatch(ctx context.Context) error {
-	return s.db.AcrossTenants(ctx, func(tx store.Tx) error {
-		due, err := tx.LockDueTimetables(ctx, jobs.Batch)
-		for _, t := range due {
-			if _, err := s.jobs.Client().InsertTx(ctx, tx.Tx, runArgs{t.TenantID, t.ID, *t.NextRunAt}, nil); err != nil {
-				return err
-			}
-			// It is due by the database's clock, which may be ahead of this one.
-			after := time.Now().Add(max(0, time.Until(*t.NextRunAt)) + time.Millisecond)
-			t.NextRunAt, _ = nextRun(t.Rule, after)
-			if t.NextRunAt == nil {
-				t.State = change.Done
-			}
-			if err := tx.For(t.TenantID).PutTimetable(ctx, t); err != nil {
-				return err
-			}
+	claim := func(tx store.Tx) ([]change.Timetable, error) { return claimDueRuns(ctx, tx) }
+	return jobs.QueueDue(ctx, s.jobs, claim, func(t change.Timetable) runArgs { return runArgs{t.TenantID, t.ID, *t.NextRunAt} })
+}
+
+// claimDueRuns moves each due timetable on to its next time, and returns them as they were before.
+func claimDueRuns(ctx context.Context, tx store.Tx) ([]change.Timetable, error) {
+	due, err := tx.LockDueTimetables(ctx, jobs.Batch)
+	for _, t := range due {
+		// It is due by the database's clock, which may be ahead of this one.
+		after := time.Now().Add(max(0, time.Until(*t.NextRunAt)) + time.Millisecond)
+		t.NextRunAt, _ = nextRun(t.Rule, after)
+		if t.NextRunAt == nil {
+			t.State = change.Done
 		}
-		return err
-	})
+		if err := tx.For(t.TenantID).PutTimetable(ctx, t); err != nil {
+			return nil, err
+		}
+	}
+	return due, err
 }
 
 func (s *Service) work(ctx context.Context, job *river.Job[runArgs]) error {

@@ -57,14 +57,9 @@ func (windowArgs) InsertOpts() river.InsertOpts {
 }
 
 func (s *Service) dispatchWindows(ctx context.Context) error {
-	return s.db.AcrossTenants(ctx, func(tx store.Tx) error {
-		due, err := tx.ClaimDueWindows(ctx, roundTerm, jobs.Batch)
-		for _, r := range due {
-			if _, err := s.jobs.Client().InsertTx(ctx, tx.Tx, windowArgs{r.TenantID, engine.Ref{Kind: r.Kind, Name: r.Name}}, nil); err != nil {
-				return err
-			}
-		}
-		return err
+	claim := func(tx store.Tx) ([]store.WindowsDue, error) { return tx.ClaimDueWindows(ctx, roundTerm, jobs.Batch) }
+	return jobs.QueueDue(ctx, s.jobs, claim, func(r store.WindowsDue) windowArgs {
+		return windowArgs{r.TenantID, engine.Ref{Kind: r.Kind, Name: r.Name}}
 	})
 }
 

@@ -58,18 +58,10 @@ func (s *Service) nextUpkeep() time.Time {
 }
 
 func (s *Service) dispatch(ctx context.Context) error {
-	return s.db.AcrossTenants(ctx, func(tx store.Tx) error {
-		due, err := tx.ClaimUsageUpkeep(ctx, time.Now().Add(longestUpkeepPeriod), jobs.Batch)
-		if err != nil || len(due) == 0 {
-			return err
-		}
-		upkeeps := make([]river.InsertManyParams, len(due))
-		for i, history := range due {
-			upkeeps[i].Args = upkeepArgs{Tenant: history.TenantID, Resource: history.ID}
-		}
-		_, err = s.jobs.Client().InsertManyTx(ctx, tx.Tx, upkeeps)
-		return err
-	})
+	claim := func(tx store.Tx) ([]store.Due, error) {
+		return tx.ClaimUsageUpkeep(ctx, time.Now().Add(longestUpkeepPeriod), jobs.Batch)
+	}
+	return jobs.QueueDue(ctx, s.jobs, claim, func(history store.Due) upkeepArgs { return upkeepArgs{history.TenantID, history.ID} })
 }
 
 func (s *Service) work(ctx context.Context, job *river.Job[upkeepArgs]) error {

@@ -75,18 +75,8 @@ func (watchArgs) InsertOpts() river.InsertOpts {
 }
 
 func (w *watcher) dispatch(ctx context.Context) error {
-	return w.db.AcrossTenants(ctx, func(tx store.Tx) error {
-		due, err := tx.ClaimWatches(ctx, watchLease, jobs.Batch)
-		if err != nil || len(due) == 0 {
-			return err
-		}
-		rounds := make([]river.InsertManyParams, len(due))
-		for i, connection := range due {
-			rounds[i].Args = watchArgs{Tenant: connection.TenantID, Connection: connection.ID}
-		}
-		_, err = w.jobs.Client().InsertManyTx(ctx, tx.Tx, rounds)
-		return err
-	})
+	claim := func(tx store.Tx) ([]store.Due, error) { return tx.ClaimWatches(ctx, watchLease, jobs.Batch) }
+	return jobs.QueueDue(ctx, w.jobs, claim, func(c store.Due) watchArgs { return watchArgs{Tenant: c.TenantID, Connection: c.ID} })
 }
 
 // work reads one page of a round, and queues the next.
