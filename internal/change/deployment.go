@@ -71,9 +71,12 @@ func (d *DeploymentSummary) State() State { return d.state }
 // Lapsed reports whether it ended unstarted because it could no longer run, and not because a person said so.
 func (d *DeploymentSummary) Lapsed() bool { return d.state == Canceled && d.CanceledBy == "" }
 
-// RequestedByPerson reports whether this is the person who answers for the request.
-func (d *DeploymentSummary) RequestedByPerson(id *uuid.UUID) bool {
-	return id != nil && d.RequesterID != nil && *id == *d.RequesterID
+// SamePerson reports whether two IDs name one person. Nil names nobody.
+func SamePerson(a, b *uuid.UUID) bool { return a != nil && b != nil && *a == *b }
+
+// IsRejection reports whether a person who ends a request in this state rejects it. Its requester only takes it back.
+func IsRejection(state State, requester, person *uuid.UUID) bool {
+	return state == PendingApproval && !SamePerson(requester, person)
 }
 
 // Canceling reports whether a cancel has been asked for, and not acted on yet.

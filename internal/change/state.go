@@ -146,7 +146,7 @@ func (d *Deployment) Transition(event Event, now time.Time) error {
 		next = Canceled
 	case CancelAsked:
 		d.CanceledBy, d.CancelReason = event.By, event.Reason
-		d.Rejected = d.state == PendingApproval && !d.RequestedByPerson(event.PersonID)
+		d.Rejected = IsRejection(d.state, d.RequesterID, event.PersonID)
 		next = Canceled
 		if d.state.HoldsTarget() {
 			next = Running // The worker ends it, since there may be steps to undo.

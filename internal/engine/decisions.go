@@ -111,7 +111,7 @@ func (p *Proposal) readyForApproval(ctx context.Context, tx store.Tx, actor acce
 
 // MayApprove refuses anyone but an operator who is a person, another than the one who asked, and in a group that the policy names for the resource.
 func (e *Engine) MayApprove(ctx context.Context, tx store.Tx, actor access.Actor, ref Ref, requester *uuid.UUID) error {
-	if actor.PersonID == nil || (requester != nil && *requester == *actor.PersonID) {
+	if actor.PersonID == nil || change.SamePerson(requester, actor.PersonID) {
 		return ownRequest.Err(problem.Forbidden)
 	}
 	if err := actor.Require(access.Operator); err != nil {

@@ -46,7 +46,7 @@ func (m *Managed) mayRequest(actor access.Actor, request change.Request) error {
 // mayDecide is mayDeploy, except that a delegate may take back an action that they asked for.
 func mayDecide(actor access.Actor, d change.DeploymentSummary) error {
 	_, isAction := d.Request.(change.RunAction)
-	if isAction && d.RequestedByPerson(actor.PersonID) && actor.Subtrees(d.ResourceID) != nil {
+	if isAction && change.SamePerson(d.RequesterID, actor.PersonID) && actor.Subtrees(d.ResourceID) != nil {
 		return nil
 	}
 	return mayDeploy(actor, d.ResourceID, d.Request)

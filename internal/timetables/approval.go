@@ -71,12 +71,6 @@ func (s *Service) Approve(ctx context.Context, actor access.Actor, id uuid.UUID,
 	})
 }
 
-// isRejectedBy tells a rejection from the requester's taking their own timetable back.
-func isRejectedBy(actor access.Actor, t change.Timetable) bool {
-	isOwn := actor.PersonID != nil && t.RequesterID != nil && *actor.PersonID == *t.RequesterID
-	return t.State == change.PendingApproval && !isOwn
-}
-
 // tell queues a notice of what someone has done about a timetable's approval.
 func (s *Service) tell(ctx context.Context, tx store.Tx, t change.Timetable, event string, what problem.Message, by access.Actor, reason string) error {
 	text := what.With("person", by.Name, "requester", t.RequestedBy, "timetable", t.Name, "resource", refOf(t))

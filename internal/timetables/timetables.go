@@ -191,7 +191,7 @@ func (s *Service) Delete(ctx context.Context, actor access.Actor, ref engine.Ref
 			return err
 		}
 		detail := withReason(map[string]any{"timetable": name}, reason)
-		if isRejectedBy(actor, t) {
+		if change.IsRejection(t.State, t.RequesterID, actor.PersonID) {
 			detail["rejected"] = true
 			if err := s.tell(ctx, tx, t, notify.ApprovalRejected, approvalRejected, actor, reason); err != nil {
 				return err
