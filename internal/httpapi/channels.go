@@ -35,32 +35,14 @@ func (c Channel) etag() store.ETag { return c.ETag }
 
 func (s *Server) channelRoutes() {
 	const one = T + "/channels/{name}"
-	Handle(s, Route{ID: "listChannels", Pattern: "GET " + T + "/channels", Summary: "List where notices are sent", Tag: controlTag, Needs: access.Viewer},
-		func(ctx context.Context, actor access.Actor, _ *InTenant) (Page[Channel], error) {
-			channels, err := s.Notify.Channels(ctx, actor)
-			return ShowAll(channels, showChannel), err
-		})
-	HandleSetting(s, Route{ID: "getChannel", Pattern: "GET " + one, Summary: "Get a channel, without its secrets", Tag: controlTag, Needs: access.Viewer}, Channel.etag,
-		func(ctx context.Context, actor access.Actor, in *Named) (Channel, error) {
-			c, err := s.Notify.Channel(ctx, actor, in.Name)
-			return showChannel(c), err
-		})
-	HandleSetting(s, Route{ID: "saveChannel", Pattern: "PUT " + one, Summary: "Create or replace a channel", Tag: controlTag, Needs: access.Admin}, Channel.etag,
-		func(ctx context.Context, actor access.Actor, in *struct {
-			Named
-			Replacing
-			Body notify.ChannelInput
-		}) (Channel, error) {
-			c, err := s.Notify.SaveChannel(ctx, actor, in.Name, in.Body, in.Condition())
-			return showChannel(c), err
-		})
-	HandleEmpty(s, Route{ID: "deleteChannel", Pattern: "DELETE " + one, Summary: "Delete a channel", Tag: controlTag, Needs: access.Admin},
-		func(ctx context.Context, actor access.Actor, in *struct {
-			Named
-			Deleting
-		}) error {
-			return s.Notify.DeleteChannel(ctx, actor, in.Name, in.Condition())
-		})
+	handleAll(s, Route{ID: "listChannels", Pattern: "GET " + T + "/channels", Summary: "List where notices are sent", Tag: controlTag, Needs: access.Viewer},
+		s.Notify.Channels, showChannel)
+	handleGetNamed(s, Route{ID: "getChannel", Pattern: "GET " + one, Summary: "Get a channel, without its secrets", Tag: controlTag, Needs: access.Viewer},
+		s.Notify.Channel, showChannel)
+	handleSaveNamed(s, Route{ID: "saveChannel", Pattern: "PUT " + one, Summary: "Create or replace a channel", Tag: controlTag, Needs: access.Admin},
+		s.Notify.SaveChannel, showChannel)
+	handleDeleteNamed(s, Route{ID: "deleteChannel", Pattern: "DELETE " + one, Summary: "Delete a channel", Tag: controlTag, Needs: access.Admin},
+		s.Notify.DeleteChannel)
 	HandleEmpty(s, Route{ID: "testChannel", Pattern: "POST " + one + "/test", Summary: "Send a test message now", Tag: controlTag, Needs: access.Admin},
 		func(ctx context.Context, actor access.Actor, in *Named) error {
 			return s.Notify.TestChannel(ctx, actor, in.Name)

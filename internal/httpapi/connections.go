@@ -42,20 +42,12 @@ func (s *Server) connectionRoutes() {
 	s.publishConnectionSchemas()
 	HandleList(s, Route{ID: "listConnections", Pattern: "GET " + T + "/connections", Summary: "List connections", Tag: tag, Needs: access.Viewer},
 		s.Connections.List, showConnection)
-	HandleSetting(s, Route{ID: "getConnection", Pattern: "GET " + one, Summary: "Get a connection, without its secrets", Tag: tag, Needs: access.Viewer}, Connection.etag,
-		func(ctx context.Context, actor access.Actor, in *Named) (Connection, error) {
-			c, err := s.Connections.Get(ctx, actor, in.Name)
-			return showConnection(c), err
-		})
+	handleGetNamed(s, Route{ID: "getConnection", Pattern: "GET " + one, Summary: "Get a connection, without its secrets", Tag: tag, Needs: access.Viewer},
+		s.Connections.Get, showConnection)
 	HandleSetting(s, Route{ID: "saveConnection", Pattern: "PUT " + one, Summary: "Create or replace a connection; an omitted secret is kept, a null one cleared", Tag: tag, Needs: access.Admin}, Connection.etag,
 		s.saveConnection)
-	HandleEmpty(s, Route{ID: "deleteConnection", Pattern: "DELETE " + one, Summary: "Delete a connection that nothing uses", Tag: tag, Needs: access.Admin},
-		func(ctx context.Context, actor access.Actor, in *struct {
-			Named
-			Deleting
-		}) error {
-			return s.Connections.Delete(ctx, actor, in.Name, in.Condition())
-		})
+	handleDeleteNamed(s, Route{ID: "deleteConnection", Pattern: "DELETE " + one, Summary: "Delete a connection that nothing uses", Tag: tag, Needs: access.Admin},
+		s.Connections.Delete)
 	Handle(s, Route{ID: "testConnection", Pattern: "POST " + one + "/test", Summary: "Call the provider and say who answered", Tag: tag, Needs: access.Editor},
 		func(ctx context.Context, actor access.Actor, in *Named) (problem.Text, error) {
 			return s.Connections.Test(ctx, actor, in.Name)

@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"context"
 	"time"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
@@ -29,30 +28,12 @@ func (f Freeze) etag() store.ETag { return f.ETag }
 
 func (s *Server) freezeRoutes() {
 	const one = T + "/freezes/{name}"
-	Handle(s, Route{ID: "listFreezes", Pattern: "GET " + T + "/freezes", Summary: "List the times in which nothing may be deployed", Tag: controlTag, Needs: access.Viewer},
-		func(ctx context.Context, actor access.Actor, _ *InTenant) (Page[Freeze], error) {
-			freezes, err := s.Engine.Freezes(ctx, actor)
-			return ShowAll(freezes, showFreeze), err
-		})
-	HandleSetting(s, Route{ID: "getFreeze", Pattern: "GET " + one, Summary: "Get a freeze", Tag: controlTag, Needs: access.Viewer}, Freeze.etag,
-		func(ctx context.Context, actor access.Actor, in *Named) (Freeze, error) {
-			f, err := s.Engine.Freeze(ctx, actor, in.Name)
-			return showFreeze(f), err
-		})
-	HandleSetting(s, Route{ID: "saveFreeze", Pattern: "PUT " + one, Summary: "Create or replace a freeze", Tag: controlTag, Needs: access.Admin}, Freeze.etag,
-		func(ctx context.Context, actor access.Actor, in *struct {
-			Named
-			Replacing
-			Body change.FreezeRule
-		}) (Freeze, error) {
-			f, err := s.Engine.SaveFreeze(ctx, actor, in.Name, in.Body, in.Condition())
-			return showFreeze(f), err
-		})
-	HandleEmpty(s, Route{ID: "deleteFreeze", Pattern: "DELETE " + one, Summary: "Delete a freeze", Tag: controlTag, Needs: access.Admin},
-		func(ctx context.Context, actor access.Actor, in *struct {
-			Named
-			Deleting
-		}) error {
-			return s.Engine.DeleteFreeze(ctx, actor, in.Name, in.Condition())
-		})
+	handleAll(s, Route{ID: "listFreezes", Pattern: "GET " + T + "/freezes", Summary: "List the times in which nothing may be deployed", Tag: controlTag, Needs: access.Viewer},
+		s.Engine.Freezes, showFreeze)
+	handleGetNamed(s, Route{ID: "getFreeze", Pattern: "GET " + one, Summary: "Get a freeze", Tag: controlTag, Needs: access.Viewer},
+		s.Engine.Freeze, showFreeze)
+	handleSaveNamed(s, Route{ID: "saveFreeze", Pattern: "PUT " + one, Summary: "Create or replace a freeze", Tag: controlTag, Needs: access.Admin},
+		s.Engine.SaveFreeze, showFreeze)
+	handleDeleteNamed(s, Route{ID: "deleteFreeze", Pattern: "DELETE " + one, Summary: "Delete a freeze", Tag: controlTag, Needs: access.Admin},
+		s.Engine.DeleteFreeze)
 }

@@ -41,3 +41,11 @@ func HandleList[Row, Item any](s *Server, route Route,
 		return ShowPage(page, show), err
 	})
 }
+
+// handleAll is HandleList for a list that is never long enough for a second page.
+func handleAll[Row, Item any](s *Server, route Route, list func(context.Context, access.Actor) ([]Row, error), show func(Row) Item) {
+	Handle(s, route, func(ctx context.Context, actor access.Actor, _ *InTenant) (Page[Item], error) {
+		rows, err := list(ctx, actor)
+		return ShowAll(rows, show), err
+	})
+}

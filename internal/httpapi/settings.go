@@ -59,3 +59,37 @@ func HandleSetting[I, B any](s *Server, route Route, etagOf func(B) store.ETag, 
 		return &settingReply[B]{ETag: string(etagOf(body)), Body: body}, nil
 	})
 }
+
+// namedSetting is what the API shows of a setting that a tenant keeps by name, such as a freeze.
+type namedSetting interface{ etag() store.ETag }
+
+func handleGetNamed[Row any, Shown namedSetting](s *Server, route Route,
+	get func(context.Context, access.Actor, string) (Row, error), show func(Row) Shown,
+) {
+	HandleSetting(s, route, Shown.etag, func(ctx context.Context, actor access.Actor, in *Named) (Shown, error) {
+		row, err := get(ctx, actor, in.Name)
+		return show(row), err
+	})
+}
+
+func handleSaveNamed[Input, Row any, Shown namedSetting](s *Server, route Route,
+	save func(context.Context, access.Actor, string, Input, store.Condition) (Row, error), show func(Row) Shown,
+) {
+	HandleSetting(s, route, Shown.etag, func(ctx context.Context, actor access.Actor, in *struct {
+		Named
+		Replacing
+		Body Input
+	}) (Shown, error) {
+		row, err := save(ctx, actor, in.Name, in.Body, in.Condition())
+		return show(row), err
+	})
+}
+
+func handleDeleteNamed(s *Server, route Route, remove func(context.Context, access.Actor, string, store.Condition) error) {
+	HandleEmpty(s, route, func(ctx context.Context, actor access.Actor, in *struct {
+		Named
+		Deleting
+	}) error {
+		return remove(ctx, actor, in.Name, in.Condition())
+	})
+}
