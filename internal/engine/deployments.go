@@ -22,8 +22,41 @@ func (e *Engine) Deployment(ctx context.Context, actor access.Actor, id uuid.UUI
 	return store.Get(ctx, e.DB, actor.TenantID, func(tx store.Tx) (change.DeploymentSummary, error) { return tx.DeploymentSummary(ctx, id) })
 }
 
-// AwaitRest returns once a deployment rests, or patience is closed.
-func (e *Engine) AwaitRest(ctx context.Context, actor access.Actor, id uuid.UUID, patience <-chan struct{}) error {
+// Room is a request's part of a replica's memory.
+type Room interface {
+	// TakeFor waits until there is room to read so many stored bytes.
+	TakeFor(ctx context.Context, storedBytes int64) error
+	Leave()
+}
+
+// AwaitRest returns a deployment once it rests, or as it stands when patience is closed. It takes room to read the
+// deployment, and holds none while it waits. A caller that has been weighed already passes nil.
+func (e *Engine) AwaitRest(ctx context.Context, actor access.Actor, id uuid.UUID, patience <-chan struct{}, room Room) (change.DeploymentSummary, error) {
+	for {
+		if err := e.awaitRestingState(ctx, actor, id, patience); err != nil {
+			return change.DeploymentSummary{}, err
+		}
+		if room != nil {
+			stored, err := e.DeploymentBytes(ctx, actor, id)
+			if err != nil {
+				return change.DeploymentSummary{}, err
+			}
+			if err := room.TakeFor(ctx, stored); err != nil {
+				return change.DeploymentSummary{}, err
+			}
+		}
+		d, err := e.Deployment(ctx, actor, id)
+		if err != nil || d.State().Resting() || isClosed(patience) {
+			return d, err
+		}
+		// It was waiting for a person, and has gone on since its state was read.
+		if room != nil {
+			room.Leave()
+		}
+	}
+}
+
+func (e *Engine) awaitRestingState(ctx context.Context, actor access.Actor, id uuid.UUID, patience <-chan struct{}) error {
 	events, unsubscribe := e.Events.Subscribe(actor.TenantID)
 	defer unsubscribe()
 	for patient := !isClosed(patience); patient; patient = mayRest(ctx, events, id, patience) {

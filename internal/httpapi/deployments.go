@@ -101,25 +101,5 @@ func (s *Server) getDeployment(ctx context.Context, actor access.Actor, in *stru
 		return change.DeploymentSummary{}, err
 	}
 	defer cancel()
-	if err := s.Engine.AwaitRest(ctx, actor, in.ID, patience.Done()); err != nil {
-		return change.DeploymentSummary{}, err
-	}
-	// Only now is it weighed, so that it holds no memory while it waits.
-	stored, err := s.Engine.DeploymentBytes(ctx, actor, in.ID)
-	if err != nil {
-		return change.DeploymentSummary{}, err
-	}
-	if err := roomOf(ctx).take(ctx, stored*weightOfStoredByte); err != nil {
-		return change.DeploymentSummary{}, err
-	}
-	// One that was waiting for an operator may have gone on in the meantime, and the wait is then not over.
-	for {
-		d, err := s.Engine.Deployment(ctx, actor, in.ID)
-		if err != nil || d.State().Resting() || patience.Err() != nil {
-			return d, err
-		}
-		if err := s.Engine.AwaitRest(ctx, actor, in.ID, patience.Done()); err != nil {
-			return change.DeploymentSummary{}, err
-		}
-	}
+	return s.Engine.AwaitRest(ctx, actor, in.ID, patience.Done(), roomOf(ctx))
 }

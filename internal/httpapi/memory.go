@@ -74,7 +74,7 @@ func roomOf(ctx context.Context) *room { return ctx.Value(roomKey{}).(*room) }
 func (s *Server) makeRoom(ctx huma.Context, next func(huma.Context)) {
 	c, admitted := humaecho.UnwrapV4(ctx), admissionOf(ctx.Context())
 	r := &room{server: s, c: c, body: watchBody(c, admitted.route.MaxBody)}
-	defer r.leave()
+	defer r.Leave()
 	if err := r.enter(ctx.Context()); err != nil {
 		r.body.discard()
 		s.noteFailure(admitted, newFailure(statuses[problem.Of(err).Class], problem.Of(err).Problems...))
@@ -155,13 +155,22 @@ func (r *room) take(ctx context.Context, weight int64) error {
 	}
 	r.release = release
 	r.body.stall = s.Patience.Stall
-	r.c.Response().Writer = &pacedReply{ResponseWriter: r.c.Response().Writer, patience: s.Patience}
+	if _, paced := r.c.Response().Writer.(*pacedReply); !paced {
+		r.c.Response().Writer = &pacedReply{ResponseWriter: r.c.Response().Writer, patience: s.Patience}
+	}
 	return nil
 }
 
-func (r *room) leave() {
+// TakeFor implements engine.Room.
+func (r *room) TakeFor(ctx context.Context, storedBytes int64) error {
+	return r.take(ctx, storedBytes*weightOfStoredByte)
+}
+
+// Leave implements engine.Room.
+func (r *room) Leave() {
 	if r.release != nil {
 		r.release()
+		r.release = nil
 	}
 }
 
@@ -176,7 +185,7 @@ func withRoomForPages[O any](ctx context.Context, answer func(context.Context) (
 	if !errors.Is(err, store.ErrLargePage) {
 		return out, err
 	}
-	if err := r.take(ctx, store.LargePageBytes*weightOfStoredByte); err != nil {
+	if err := r.TakeFor(ctx, store.LargePageBytes); err != nil {
 		return out, err
 	}
 	return answer(ctx)

@@ -104,8 +104,5 @@ func (a api) actOnJob(ctx context.Context, actor access.Actor, in JobAction, bod
 	defer a.kind.ForgetWork(target)
 	patience, cancel := context.WithTimeout(a.Closing, actionPatience)
 	defer cancel()
-	if err := a.Engine.AwaitRest(ctx, actor, d.ID, patience.Done()); err != nil {
-		return change.DeploymentSummary{}, err
-	}
-	return a.Engine.Deployment(ctx, actor, d.ID)
+	return a.Engine.AwaitRest(ctx, actor, d.ID, patience.Done(), nil)
 }
