@@ -1,10 +1,9 @@
 import { api, call } from '@/api/client'
-import type { Approval, Deployment, PlanRequest } from '@/api/schema'
+import type { Deployment, PlanRequest } from '@/api/schema'
 import { useMe, useSubtrees, useTenant } from '@/api/session'
 import { useTexts } from '@/i18n'
 import { Action } from '@/ui/Action'
-import { useDialog } from '@/ui/dialogs'
-import { DecisionDialog, type Decision } from './DecisionDialog'
+import { DecisionActions } from './Decisions'
 import { isFinished } from './StatePill'
 import { texts } from './texts'
 import { useRoleToDeploy } from './useRoleToDeploy'
@@ -22,23 +21,7 @@ export function DeploymentActions({ deployment, onRetry }: DeploymentActionsProp
   const own = useMe().personId === deployment.requesterId
   const needs = useSubtrees(deployment.resourceId).length > 0 && (subtree || (action && own)) ? undefined : 'operator'
   const needsToRetry = useRoleToDeploy(deployment.resourceId, deployment)
-  const open = useDialog()
   const params = { path: { tenant: useTenant(), id: deployment.id } }
-  const waiting = state === 'pendingApproval'
-  const approve = (body: Approval) => call(api.POST('/tenants/{tenant}/deployments/{id}/approve', { params, body }))
-  const cancel = ({ reason }: Approval) =>
-    call(api.POST('/tenants/{tenant}/deployments/{id}/cancel', { params, body: { reason } }))
-  const ask = (decision: Decision) =>
-    open((close) => (
-      <DecisionDialog
-        decision={decision}
-        label={t[decision]}
-        name={deployment.name}
-        begun={!waiting}
-        send={decision === 'approve' ? approve : cancel}
-        onClose={close}
-      />
-    ))
 
   // A timetable's run is tried again by its timetable.
   if (state === 'succeeded' || (isFinished(state) && (patch?.length || deployment.window))) return null
@@ -55,17 +38,15 @@ export function DeploymentActions({ deployment, onRetry }: DeploymentActionsProp
       </Action>
     )
   }
-  const refusal = waiting && !own ? 'reject' : 'cancel'
   return (
-    <>
-      <Action needs={needs} danger onClick={() => ask(refusal)}>
-        {t[refusal]}
-      </Action>
-      {waiting && (
-        <Action needs="operator" type="primary" disabledBecause={own && t.ownRequest} onClick={() => ask('approve')}>
-          {t.approve}
-        </Action>
-      )}
-    </>
+    <DecisionActions
+      name={deployment.name}
+      awaitsApproval={state === 'pendingApproval'}
+      own={own}
+      cancelLabel={t.cancel}
+      needsToCancel={needs}
+      onApprove={(body) => call(api.POST('/tenants/{tenant}/deployments/{id}/approve', { params, body }))}
+      onCancel={(body) => call(api.POST('/tenants/{tenant}/deployments/{id}/cancel', { params, body }))}
+    />
   )
 }

@@ -1,10 +1,9 @@
 import { useNavigate } from 'react-router'
 import { api, call } from '@/api/client'
-import type { Approval, ChangeSet } from '@/api/schema'
+import type { ChangeSet } from '@/api/schema'
 import { useLink, useMe, useTenant } from '@/api/session'
-import { DecisionDialog, type Decision } from '@/deploy/DecisionDialog'
+import { DecisionActions } from '@/deploy/Decisions'
 import { isFinished } from '@/deploy/StatePill'
-import { texts as deployTexts } from '@/deploy/texts'
 import { useTexts } from '@/i18n'
 import { Action } from '@/ui/Action'
 import { useDialog } from '@/ui/dialogs'
@@ -19,38 +18,18 @@ export function ChangeSetActions({ set }: { set: ChangeSet }) {
 
 function Decide({ set }: { set: ChangeSet }) {
   const t = useTexts(texts)
-  const d = useTexts(deployTexts)
-  const open = useDialog()
   const params = { path: { tenant: useTenant(), id: set.id } }
   const own = useMe().personId === set.requesterId
-  const waiting = set.state === 'pendingApproval'
-  const labels = { approve: d.approve, reject: d.reject, cancel: t.cancel }
-  const approve = (body: Approval) => call(api.POST('/tenants/{tenant}/change-sets/{id}/approve', { params, body }))
-  const cancel = ({ reason }: Approval) =>
-    call(api.POST('/tenants/{tenant}/change-sets/{id}/cancel', { params, body: { reason } }))
-  const ask = (decision: Decision) =>
-    open((close) => (
-      <DecisionDialog
-        decision={decision}
-        label={labels[decision]}
-        name={t.changeSet}
-        begun={!waiting}
-        send={decision === 'approve' ? approve : cancel}
-        onClose={close}
-      />
-    ))
-  const refusal = waiting && !own ? 'reject' : 'cancel'
   return (
-    <>
-      <Action needs="operator" danger onClick={() => ask(refusal)}>
-        {labels[refusal]}
-      </Action>
-      {waiting && (
-        <Action needs="operator" type="primary" disabledBecause={own && d.ownRequest} onClick={() => ask('approve')}>
-          {d.approve}
-        </Action>
-      )}
-    </>
+    <DecisionActions
+      name={t.changeSet}
+      awaitsApproval={set.state === 'pendingApproval'}
+      own={own}
+      cancelLabel={t.cancel}
+      needsToCancel="operator"
+      onApprove={(body) => call(api.POST('/tenants/{tenant}/change-sets/{id}/approve', { params, body }))}
+      onCancel={(body) => call(api.POST('/tenants/{tenant}/change-sets/{id}/cancel', { params, body }))}
+    />
   )
 }
 
