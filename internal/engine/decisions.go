@@ -88,14 +88,8 @@ func (e *Engine) planToApprove(ctx context.Context, actor access.Actor, id uuid.
 
 // readyForApproval locks a waiting request, brings its goal up to date, and holds it to the freezes.
 func (p *Proposal) readyForApproval(ctx context.Context, tx store.Tx, actor access.Actor, id uuid.UUID, approval Approval) error {
-	if err := p.lockUnchanged(ctx, tx); err != nil {
-		return err
-	}
-	d, err := tx.LockDeployment(ctx, id)
+	d, err := p.lockAndCarryOver(ctx, tx, id)
 	if err != nil {
-		return err
-	}
-	if err := p.carryOver(ctx, tx, &d); err != nil {
 		return err
 	}
 	if approval.OverrideFreeze {

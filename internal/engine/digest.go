@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
@@ -50,6 +52,19 @@ func (p checkedPlan) digestWith(identity, wanted, beside any) string {
 		covered = append(covered, p.RestsOn)
 	}
 	return digestOf(covered...)
+}
+
+// lockAndCarryOver locks the plan's resource, which must not have changed, and then a waiting request, which it carries over.
+func (p *Proposal) lockAndCarryOver(ctx context.Context, tx store.Tx, id uuid.UUID) (change.Deployment, error) {
+	if err := p.lockUnchanged(ctx, tx); err != nil {
+		return change.Deployment{}, err
+	}
+	d, err := tx.LockDeployment(ctx, id)
+	if err != nil {
+		return d, err
+	}
+	err = p.carryOver(ctx, tx, &d)
+	return d, err
 }
 
 // carryOver gives a waiting request, which the caller has locked, the goal of the same plan as it is today.

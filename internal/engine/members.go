@@ -72,14 +72,8 @@ func (e *Engine) Release(ctx context.Context, actor access.Actor, id uuid.UUID) 
 	}
 	p.goal.Undo = p.Specs().Reversals(p.goal)
 	err = e.DB.InTenant(ctx, actor.TenantID, func(tx store.Tx) error {
-		if err := p.lockUnchanged(ctx, tx); err != nil {
-			return err
-		}
-		d, err := tx.LockDeployment(ctx, id)
+		_, err := p.lockAndCarryOver(ctx, tx, id)
 		if err != nil {
-			return err
-		}
-		if err := p.carryOver(ctx, tx, &d); err != nil {
 			return err
 		}
 		_, err = e.applyDecision(ctx, tx, actor, id, "deployment.release", change.Released{})
