@@ -18,10 +18,8 @@ var (
 
 // IsDataproc reports whether text starts like Dataproc's properties, as in capacity-scheduler:key=value.
 func IsDataproc(text string) bool {
-	for line := range linesOf(text) {
-		if !isComment(line) {
-			return dataprocLine.MatchString(line)
-		}
+	for _, line := range settingLines(text) {
+		return dataprocLine.MatchString(line)
 	}
 	return false
 }
@@ -31,12 +29,8 @@ func ReadDataproc(text string) (*Settings, error) {
 	if err := tree.CheckCount(2 * strings.Count(text, "=")); err != nil {
 		return nil, err
 	}
-	settings, number := newSettings(), 0
-	for line := range linesOf(text) {
-		number++
-		if isComment(line) {
-			continue
-		}
+	settings := newSettings()
+	for number, line := range settingLines(text) {
 		parts := dataprocLine.FindStringSubmatch(line)
 		if parts == nil {
 			return nil, tree.Refuse(number, notDataprocLine)

@@ -26,27 +26,35 @@ func IsText(text string) bool {
 	if found == nil {
 		return false
 	}
-	for line := range linesOf(text[:found[0]]) {
-		if !isComment(line) && !strings.Contains(line, "=") {
+	for _, line := range settingLines(text[:found[0]]) {
+		if !strings.Contains(line, "=") {
 			return false
 		}
 	}
 	return true
 }
 
-func linesOf(text string) iter.Seq[string] { return strings.SplitSeq(lineEnds.Replace(text), "\n") }
-
-func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	return line == "" || line[0] == '#' || line[0] == '!'
+// settingLines yields the lines that are neither blank nor comments, each with its number.
+func settingLines(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		number := 0
+		for line := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
+			number++
+			trimmed := strings.TrimSpace(line)
+			if trimmed == "" || trimmed[0] == '#' || trimmed[0] == '!' {
+				continue
+			}
+			if !yield(number, line) {
+				return
+			}
+		}
+	}
 }
 
 // countText counts a setting as two values, its name and its value.
 func countText(text string) (values int) {
-	for line := range linesOf(text) {
-		if !isComment(line) {
-			values += 2
-		}
+	for range settingLines(text) {
+		values += 2
 	}
 	return values
 }
@@ -56,12 +64,8 @@ func ReadText(text string) (*Settings, error) {
 	if err := tree.CheckCount(countText(text)); err != nil {
 		return nil, err
 	}
-	settings, number := newSettings(), 0
-	for line := range linesOf(text) {
-		number++
-		if isComment(line) {
-			continue
-		}
+	settings := newSettings()
+	for number, line := range settingLines(text) {
 		if err := settings.readPair(line, number); err != nil {
 			return nil, err
 		}
