@@ -516,7 +516,7 @@ components:
           format: int64
           type: integer
         personEmail:
-          description: Their present e-mail address.
+          description: Their present e-mail address. Only an admin is given it.
           type: string
         personId:
           type: string

@@ -37,9 +37,10 @@ func (s *Service) Record(ctx context.Context, actor Actor, action, subject strin
 }
 
 // TenantLog lists the audit entries of the actor's tenant, newest first.
+// Only those who may list the members are given people's e-mail addresses.
 func (s *Service) TenantLog(ctx context.Context, actor Actor, filter store.AuditFilter, paging store.Paging) (store.Page[store.AuditEntry], error) {
 	return store.Get(ctx, s.db, actor.TenantID, func(tx store.Tx) (store.Page[store.AuditEntry], error) {
-		return tx.AuditEntries(ctx, filter, paging)
+		return tx.AuditEntries(ctx, filter, paging, actor.Role.Includes(Admin))
 	})
 }
 
@@ -50,6 +51,6 @@ func (s *Service) PlatformLog(ctx context.Context, actor Actor, tenantID uuid.UU
 		return store.Page[store.AuditEntry]{}, err
 	}
 	return store.GetAcross(ctx, s.db, func(tx store.Tx) (store.Page[store.AuditEntry], error) {
-		return tx.For(tenantID).AuditEntries(ctx, filter, paging)
+		return tx.For(tenantID).AuditEntries(ctx, filter, paging, true)
 	})
 }

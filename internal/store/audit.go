@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -51,22 +52,29 @@ type AuditFilter struct {
 
 const (
 	// A refusal's subject is whatever the caller asked for, so it must not put a name to an ID.
+	// In both, %s stands for the person's e-mail address, or for an empty text.
 	selectAuditEntries = `
 		SELECT e.id, e.at, e.actor, e.person_id, e.token_id, e.address, e.request_id, e.action, e.subject, e.refused, e.detail,
-		       coalesce(p.name, '') AS person_name, coalesce(p.email, '') AS person_email, coalesce(s.name, '') AS subject_name
+		       coalesce(p.name, '') AS person_name, %s AS person_email, coalesce(s.name, '') AS subject_name
 		FROM audit_entries e LEFT JOIN people p ON p.id = e.person_id
 		LEFT JOIN people s ON s.id = CASE WHEN NOT e.refused AND e.subject ~ '^(people|members)/[0-9a-f-]{36}$' THEN right(e.subject, 36)::uuid END`
-	auditEntryText = "lower(concat_ws(' ', e.actor, p.name, p.email, e.person_id, e.address, e.request_id, e.action, e.subject, s.name, e.detail))"
+	auditEntryText = "lower(concat_ws(' ', e.actor, p.name, %s, e.person_id, e.address, e.request_id, e.action, e.subject, s.name, e.detail))"
 )
 
 // AuditEntries lists the log of the transaction's tenant or, across tenants, the platform's, newest first.
-func (tx Tx) AuditEntries(ctx context.Context, filter AuditFilter, paging Paging) (Page[AuditEntry], error) {
-	q := tx.selectFrom(selectAuditEntries, "e.tenant_id")
+// Without withEmails, people's e-mail addresses are neither returned nor searched, since a search could spell one out.
+func (tx Tx) AuditEntries(ctx context.Context, filter AuditFilter, paging Paging, withEmails bool) (Page[AuditEntry], error) {
+	email := "''"
+	if withEmails {
+		email = "coalesce(p.email, '')"
+	}
+	selection, text := fmt.Sprintf(selectAuditEntries, email), fmt.Sprintf(auditEntryText, email)
+	q := tx.selectFrom(selection, "e.tenant_id")
 	if tx.TenantID == uuid.Nil {
-		q = (&query{sql: selectAuditEntries}).where("e.tenant_id IS NULL")
+		q = (&query{sql: selection}).where("e.tenant_id IS NULL")
 	}
 	for word := range strings.FieldsSeq(filter.Search) {
-		q.where("strpos("+auditEntryText+", lower(?)) > 0", word)
+		q.where("strpos("+text+", lower(?)) > 0", word)
 	}
 	wholeAction := strings.Contains(filter.Action, ".")
 	q.whereIf(filter.Actor != "", "strpos(lower(e.actor), lower(?)) > 0", filter.Actor).

@@ -28,7 +28,7 @@ type AuditEntry struct {
 	Detail    map[string]any `json:"detail"`
 
 	PersonName  string        `json:"personName,omitempty" doc:"The present name of the person who acted, or whose token did."`
-	PersonEmail string        `json:"personEmail,omitempty" doc:"Their present e-mail address."`
+	PersonEmail string        `json:"personEmail,omitempty" doc:"Their present e-mail address. Only an admin is given it."`
 	SubjectName string        `json:"subjectName,omitempty" doc:"The present name of the person whom the subject names by ID."`
 	Reason      *problem.Text `json:"reason,omitempty" doc:"Why it was refused, without the values that the caller was told."`
 }

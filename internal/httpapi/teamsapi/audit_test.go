@@ -183,3 +183,26 @@ func TestNamesakesAreToldApart(t *testing.T) {
 	}
 	assert.Empty(t, s.Audit("audit?search=Analyst"), "asking for an ID does not reveal whose it is")
 }
+
+func TestOnlyAnAdminFindsEmailAddressesInTheLog(t *testing.T) {
+	s := sitetest.Start(t)
+	var namesakes []string
+	for _, user := range []string{"analyst", "namesake"} {
+		person := s.SignedIn(user)
+		id := sitetest.Me(person).PersonID
+		s.Do("PUT", "members/"+id, JSON{"role": "viewer"}).OK()
+		person.Do("GET", "members", nil).Refused(http.StatusForbidden, "roleNeeded")
+		namesakes = append(namesakes, id)
+	}
+	operator := s.WithRole("operator")
+	for _, path := range []string{"audit", "audit/export", "audit/export?format=csv"} {
+		assert.Contains(t, string(s.Do("GET", path, nil).OK().Body), "shared@example.com", path)
+		shown := string(operator.Do("GET", path, nil).OK().Body)
+		assert.NotContains(t, shown, "shared@", path)
+		for _, id := range namesakes {
+			assert.Contains(t, shown, id, "their IDs still tell them apart")
+		}
+	}
+	assert.Len(t, s.Audit("audit?search=shared@"), 2)
+	assert.Empty(t, operator.Do("GET", "audit/export?search=shared@", nil).OK().Body, "a search must not spell an address out")
+}

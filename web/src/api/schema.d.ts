@@ -2475,7 +2475,7 @@ export interface components {
             };
             /** Format: int64 */
             id: number;
-            /** @description Their present e-mail address. */
+            /** @description Their present e-mail address. Only an admin is given it. */
             personEmail?: string;
             personId?: string;
             /** @description The present name of the person who acted, or whose token did. */
