@@ -34,7 +34,7 @@ func graceAfter(refusal error) time.Duration {
 // CheckMakers asks the provider about the makers of tokens that are not in use just now. Their clock then starts
 // when they leave, and not at the token's next use, and a grant that is meant to last never expires for being idle.
 func (s *Service) CheckMakers(ctx context.Context) error {
-	issuer := s.config.OIDC.Issuer
+	issuer := s.Issuer()
 	makers, err := store.GetAcross(ctx, s.db, func(tx store.Tx) ([]store.Maker, error) {
 		if err := tx.LimitScriptsOfOtherIssuers(ctx, issuer, lapsedGrace); err != nil {
 			return nil, err

@@ -85,3 +85,21 @@ func TestTheScriptsOfAFormerProvidersPeopleStopAndTheFirstAdministratorsNever(t 
 	s.turnedAway(lead.script, "acme", problem.Unauthenticated, "tokenMakerUnconfirmed")
 	assert.Equal(t, access.Viewer, s.actor(lasting, "acme").Role)
 }
+
+func TestAFormerProvidersPeopleAreNoLongerLetInThemselves(t *testing.T) {
+	for name, provider := range map[string]access.OIDCConfig{
+		"another provider":  {Issuer: "https://id.example.invalid", ClientID: "deck"},
+		"no single sign-on": {},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t, access.Config{})
+			lead := s.leadsCredentials()
+			s.Service = access.NewService(s.db, nil, slog.New(slog.DiscardHandler), access.Config{OIDC: provider})
+
+			s.turnedAway(lead.session, "acme", problem.Unauthenticated, "signInAgain")
+			s.turnedAway(lead.terminal, "acme", problem.Unauthenticated, "signInAgain")
+			assert.Equal(t, access.Operator, s.actor(lead.script, "acme").Role)
+			assert.Equal(t, access.Admin, s.actor(s.bearer(adminToken), "acme").Role)
+		})
+	}
+}

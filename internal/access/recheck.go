@@ -30,6 +30,9 @@ var signInAgain = problem.Define("signInAgain",
 	"The identity provider no longer confirms your last sign-in. Sign in to the console again, or run clusterdeck login.",
 	"身份提供方已不再确认您上次的登录。请重新登录控制台，或运行 clusterdeck login。")
 
+// Issuer names the present identity provider. It is empty without single sign-on.
+func (s *Service) Issuer() string { return s.config.OIDC.Issuer }
+
 // fromProvider is false for the first administrator, whom no provider knows.
 func (s *Service) fromProvider(person store.Person) bool {
 	return s.provider != nil && person.Issuer == s.provider.Issuer
@@ -44,7 +47,11 @@ func (s *Service) requireConfirmed(caller *store.Caller) error {
 		return nil // It is refused for having ended.
 	case isScript && caller.Check.ScriptsStopped:
 		return makerUnconfirmed.Err(problem.Unauthenticated, "maker", caller.Person.Name)
-	case isScript || !s.fromProvider(caller.Person):
+	case isScript || caller.Person.PlatformAdmin:
+		return nil
+	case caller.Person.Issuer != s.Issuer(): // They came from a former provider, which is no longer asked about them.
+		return signInAgain.Err(problem.Unauthenticated)
+	case !s.fromProvider(caller.Person):
 		return nil
 	case caller.Check.SinceConfirmed == nil:
 		return signInAgain.Err(problem.Unauthenticated)

@@ -31,7 +31,7 @@ func (s *Server) Delegate(name, ref, subtree string) *Client {
 
 func (s *Server) putPerson(name string, groups ...string) store.Person {
 	person, err := store.GetAcross(s.T.Context(), s.App.DB, func(tx store.Tx) (store.Person, error) {
-		return tx.PutPerson(s.T.Context(), store.Person{Issuer: "test", Subject: name, Name: name, Groups: groups})
+		return tx.PutPerson(s.T.Context(), store.Person{Issuer: s.App.Access.Issuer(), Subject: "test/" + name, Name: name, Groups: groups})
 	})
 	require.NoError(s.T, err)
 	return person
