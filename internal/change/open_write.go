@@ -102,6 +102,6 @@ func (p *Progress) expireOpenWrite(now time.Time) {
 	step, cause := p.Current(), p.OpenWrite.Cause
 	p.OpenWrite, step.Progress = nil, nil
 	if cause != nil && (step.isOverdue(now) || step.Failures >= mostFailures) {
-		p.fail(step, now, *cause, outcomeUnknown.ErrorAt(""))
+		p.giveUp(step, now, *cause, outcomeUnknown.ErrorAt(""))
 	}
 }

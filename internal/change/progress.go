@@ -44,6 +44,8 @@ type Progress struct {
 	Ending State `json:"ending,omitempty"`
 	// Problems say why the deployment did not succeed.
 	Problems []problem.Problem `json:"problems,omitempty"`
+	// Unanswered is set if all that went wrong is that the provider gave no usable answer.
+	Unanswered bool `json:"unanswered,omitempty"`
 	// OpenWrite is stored before each write is sent, so that it is known after a crash too.
 	OpenWrite *OpenWrite `json:"openWrite,omitempty"`
 }
@@ -176,7 +178,7 @@ func (p *Progress) recordError(step *StepRecord, err error, now time.Time) time.
 		if step.StartedAt != nil {
 			problems = append(slices.Clone(problems), outcomeUnknown.ErrorAt(""))
 		}
-		p.fail(step, now, problems...)
+		p.giveUp(step, now, problems...)
 		return 0
 	}
 	longest := longestRetryPause
@@ -189,7 +191,14 @@ func (p *Progress) recordError(step *StepRecord, err error, now time.Time) time.
 	return pause + rand.N(pause/2)
 }
 
+// giveUp fails a step that has run out of time or tries without an answer.
+func (p *Progress) giveUp(step *StepRecord, now time.Time, problems ...problem.Problem) {
+	p.fail(step, now, problems...)
+	p.Unanswered = !step.Undoing
+}
+
 func (p *Progress) fail(step *StepRecord, now time.Time, problems ...problem.Problem) {
+	p.Unanswered = false
 	step.Error = problem.FirstError(problems)
 	step.end(Failed, now)
 	if step.Undoing {

@@ -119,6 +119,8 @@ func (w *watcher) pausedByHistory(ctx context.Context, repairer access.Actor, m 
 		return nil, nil
 	case last.State() == change.PendingApproval:
 		return []problem.Problem{awaitsApproval.WarningAt("", "id", last.ID)}, nil
+	case last.RequestedBy == repairer.Name && last.Progress.Unanswered: // The target has just been read, so its outage is over.
+		return nil, nil
 	case last.Progress.Checked > 0:
 		return []problem.Problem{unfinishedWork.WarningAt("", "id", last.ID)}, nil
 	case change.Frozen.In(problem.Refuse(problem.Conflict, last.Progress.Problems...)): // Nobody turned it down.

@@ -1,6 +1,8 @@
 package watch_test
 
 import (
+	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -81,6 +83,31 @@ func TestRepairSaysThatItIsPausedAfterAFailureUntilASuccess(t *testing.T) {
 	require.Equal(t, 2, provider.Dials("lamp")["a"])
 
 	server.Deploy(lamptest.Lamp, JSON{"restore": []string{"dials[a]"}})
+	awaitRepair(t, server, provider)
+}
+
+func TestRepairGoesOnAfterItsOwnDeploymentFailedInAnOutage(t *testing.T) {
+	var inOutage atomic.Pointer[string]
+	provider := &gadgets.Kind{}
+	provider.BeforeWrite = func(run resource.Run, _ string) (resource.Outcome, error) {
+		if provider.Dials("lamp")["a"] == 2 {
+			inOutage.CompareAndSwap(nil, &run.ID)
+		}
+		if step := inOutage.Load(); step != nil && *step == run.ID {
+			return resource.Done, gadgets.Refusal.Err(problem.Unavailable)
+		}
+		return resource.Done, nil
+	}
+	server := repairing(t, provider)
+	provider.Turn("lamp", "a", new(2))
+	lamptest.Eventually(t, func() bool { return inOutage.Load() != nil })
+
+	id, _, _ := strings.Cut(*inOutage.Load(), "/")
+	lamptest.Eventually(t, func() bool {
+		// Its tries are spent at once, in place of the minutes that they would take.
+		server.SQL(`UPDATE deployments SET progress = jsonb_set(progress, '{steps,0,failures}', '99') WHERE state = 'running' AND id = '` + id + `'`)
+		return apptest.As[struct{ State change.State }](server.Do("GET", "deployments/"+id, nil)).State == change.Failed
+	})
 	awaitRepair(t, server, provider)
 }
 

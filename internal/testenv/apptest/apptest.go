@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"github.com/clusterdeck/clusterdeck/internal/app"
@@ -43,6 +44,15 @@ func Start(t testing.TB, options ...func(*app.Config)) *Server {
 		client = client.NewTenant("acme")
 	}
 	return &Server{Client: client, App: running, Database: database}
+}
+
+// SQL changes the database behind the server's back, to let time pass.
+func (s *Server) SQL(statement string) {
+	conn, err := pgx.Connect(s.T.Context(), s.Database.OwnerURL)
+	require.NoError(s.T, err)
+	defer conn.Close(s.T.Context())
+	_, err = conn.Exec(s.T.Context(), statement)
+	require.NoError(s.T, err)
 }
 
 func configure(database pgtest.Database, dataDir string, log io.Writer, options []func(*app.Config)) app.Config {

@@ -12,7 +12,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
@@ -74,15 +73,6 @@ func (s Site) Holding(token string) *apptest.Client {
 // Audit returns a page of the audit log.
 func (s Site) Audit(path string) []teamsapi.AuditEntry {
 	return apptest.As[httpapi.Page[teamsapi.AuditEntry]](s.Do("GET", path, nil)).Items
-}
-
-// SQL changes the database behind the server's back, to let time pass.
-func (s Site) SQL(statement string) {
-	conn, err := pgx.Connect(s.T.Context(), s.Database.OwnerURL)
-	require.NoError(s.T, err)
-	defer conn.Close(s.T.Context())
-	_, err = conn.Exec(s.T.Context(), statement)
-	require.NoError(s.T, err)
 }
 
 // Browser keeps cookies, and follows no redirect by itself.
