@@ -10,6 +10,7 @@ import (
 	"net/textproto"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/wneessen/go-mail"
 
@@ -23,6 +24,8 @@ const Email = "email"
 const (
 	longestSubject = 120
 	implicitTLS    = "smtps"
+	// firstLastingCode begins the SMTP replies that another try would only get again.
+	firstLastingCode = 500
 )
 
 var (
@@ -31,6 +34,8 @@ var (
 	mailRefused = problem.Define("mailRefused",
 		"The mail server answered with code {code}. Check the user name, the password, the sender and each recipient.",
 		"邮件服务器返回了代码 {code}。请检查用户名、密码、发件人和各个收件人。")
+	mailPartlyRefused = problem.Define("mailPartlyRefused",
+		"The mail server did not take the notice for {recipients}. The other recipients got it.", "邮件服务器未接受发给 {recipients} 的通知，其他收件人已收到。")
 	mailUntrusted = problem.Define("mailUntrusted",
 		"The mail server's certificate is not trusted, or is for another name.", "邮件服务器的证书不受信任，或与其名称不符。")
 	mailFailed = problem.Define("mailFailed",
@@ -86,7 +91,38 @@ func SendMail(ctx context.Context, guard egress.Policy, to Destination, message 
 	if letter.IsDelivered() { // To try again after a failed goodbye would send it twice.
 		return nil
 	}
+	failure, known := errors.AsType[*mail.SendError](err)
+	if known && failure.Reason == mail.ErrSMTPRcptTo && failure.ErrorCode() >= firstLastingCode && len(to.Envelope.To) > 1 {
+		return sendToEach(ctx, client, to.Envelope, message)
+	}
 	return judgeMail(err)
+}
+
+// sendToEach gives each recipient a letter of their own, so that one closed mailbox does not silence the channel.
+// The library drops a letter if any of its recipients is refused.
+func sendToEach(ctx context.Context, client *mail.Client, envelope Envelope, message Message) error {
+	var letters []*mail.Msg
+	for _, recipient := range envelope.To {
+		letter, err := compose(Envelope{From: envelope.From, To: []string{recipient}}, message)
+		if err != nil {
+			return err
+		}
+		letters = append(letters, letter)
+	}
+	err := client.DialAndSendWithContext(ctx, letters...)
+	var missed []string
+	for i, letter := range letters {
+		if !letter.IsDelivered() {
+			missed = append(missed, envelope.To[i])
+		}
+	}
+	switch len(missed) {
+	case 0:
+		return nil
+	case len(letters):
+		return judgeMail(err)
+	}
+	return mailPartlyRefused.Err(problem.Rejected, "recipients", strings.Join(missed, ", "))
 }
 
 func (s mailServer) options(attempt context.Context, guard egress.Policy, to Destination) []mail.Option {
@@ -144,7 +180,6 @@ func judgeMail(err error) error {
 	} else if reply, ok := errors.AsType[*textproto.Error](err); ok {
 		code = reply.Code
 	}
-	const firstLastingCode = 500
 	switch {
 	case code >= firstLastingCode:
 		return mailRefused.Err(problem.Rejected, "code", code)

@@ -65,3 +65,16 @@ func TestMailGoesOutSafelyOrSaysWhyNot(t *testing.T) {
 	}
 	require.Zero(t, len(inPlain)+len(inUpgraded)+len(inWrapped))
 }
+
+func TestAClosedMailboxDoesNotKeepANoticeFromTheOthers(t *testing.T) {
+	url, received := mailtest.Start(t, "smtp", nil)
+	envelope := notices.Envelope{From: "deck@example.com", To: []string{"ops@example.com", mailtest.Unknown, "lead@example.com"}}
+	message := notices.Message{ID: "id", At: time.Now(), Tenant: "acme", Text: "It failed"}
+	err := notices.SendMail(t.Context(), egress.Policy{Loopback: true}, notices.Destination{URL: url, Envelope: envelope}, message)
+
+	require.True(t, problem.Is(err, problem.Rejected), "another try would send it twice: %v", err)
+	require.Contains(t, problem.Of(err).Problems[0].Message, "for "+mailtest.Unknown+".")
+	require.Len(t, received, 2)
+	require.Equal(t, []string{"ops@example.com"}, (<-received).To)
+	require.Equal(t, []string{"lead@example.com"}, (<-received).To)
+}
