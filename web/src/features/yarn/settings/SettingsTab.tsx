@@ -18,6 +18,7 @@ import { useClusterPath, useScheduling, Y } from '../api'
 import { useFormSave, usePreview, type Send } from '../formEdits'
 import { PreemptionPanel } from './Preemption'
 import { SettingGroups, useLatestGroups, type Properties } from './SettingGroups'
+import { withoutOtherKeysEdits } from './storable'
 import { texts } from './texts'
 
 const sendSettings: Send<Properties> = (properties, { cluster, query, header, signal }) =>
@@ -53,8 +54,7 @@ function GlobalSettings({ resource, saved }: ResourceProps & { saved: SettingGro
   const [search, setSearch] = useUrlState('find')
   const written = writtenIn({ resource, saved })
   const initial = { revision: resource.revision, before: written, after: written }
-  // The other keys may hold secrets, so no copy goes to the browser's storage.
-  const edit = useUnsaved(`settings/${resource.id}`, initial, () => undefined)
+  const edit = useUnsaved(`settings/${resource.id}`, initial, (value) => withoutOtherKeysEdits(saved, value))
   const { revision, before, after } = edit.value
   const changes = changesBetween(before, after)
   const changed = Object.keys(changes).length
