@@ -37,7 +37,9 @@ type handler interface {
 	remove(ctx context.Context, actor access.Actor, i item, now stored) error
 	// lastSet returns the spec that a manifest last gave.
 	lastSet(ctx context.Context, tx store.Tx, last store.Manifest) (resource.Document, error)
-	// authors says who last changed each of the paths since then.
+	// undoneUnseen returns the edits that a first manifest's changes undo, and that no deploy's plan would then show as undone.
+	undoneUnseen(ctx context.Context, tx store.Tx, i item, now stored, changes []resource.Change) ([]resource.Change, error)
+	// authors says who last changed each of the paths since last, or ever if that is zero.
 	authors(ctx context.Context, tx store.Tx, i item, last store.Manifest, now stored, paths []string) (map[string]author, error)
 	// deletions picks out the audit entries by which it could have gone.
 	deletions(i item) store.AuditTrail

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"path"
+	"slices"
 
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
@@ -31,11 +32,12 @@ func (r *run) isElsewhere(last store.Manifest) bool {
 }
 
 // overwritten names what was done since a manifest last set the item, and is undone by the changes.
-// Before its first manifest nothing is known of it, and a file takes it over as it stands.
 func (r *run) overwritten(ctx context.Context, tx store.Tx, i item, last store.Manifest, now stored, changes []resource.Change) ([]problem.Problem, error) {
 	switch {
-	case last.Kind == "":
+	case last.Kind == "" && !now.exists:
 		return nil, nil
+	case last.Kind == "":
+		return r.undoneByFirstApply(ctx, tx, i, now, changes)
 	case !now.exists:
 		return r.deletion(ctx, tx, i, last)
 	}
@@ -62,20 +64,52 @@ func undoneEdits(ctx context.Context, tx store.Tx, i item, last store.Manifest, 
 	if err != nil {
 		return nil, err
 	}
-	var undone []resource.Change
-	for _, edit := range i.schema().Diff(lastSet, now.spec) {
-		if change.Touches(changes, edit.Path) {
-			undone = append(undone, edit)
-		}
-	}
-	if undone == nil {
+	undone := touchedBy(changes, i.schema().Diff(lastSet, now.spec))
+	if len(undone) == 0 {
 		return nil, nil
 	}
-	named := i.schema().RedactChanges(undone[:min(len(undone), mostNamed)])
-	authors, err := i.authors(ctx, tx, i, last, now, change.Paths(named))
+	authors, err := i.authors(ctx, tx, i, last, now, change.Paths(firstFew(undone)))
 	if err != nil {
 		return nil, err
 	}
+	return describeAll(i, undone, authors), nil
+}
+
+// undoneByFirstApply names the work of other people that would vanish unseen when a file takes the item over.
+func (r *run) undoneByFirstApply(ctx context.Context, tx store.Tx, i item, now stored, changes []resource.Change) ([]problem.Problem, error) {
+	undone, err := i.undoneUnseen(ctx, tx, i, now, changes)
+	if err != nil || len(undone) == 0 {
+		return nil, err
+	}
+	authors, err := i.authors(ctx, tx, i, store.Manifest{}, now, change.Paths(undone))
+	if err != nil {
+		return nil, err
+	}
+	undone = slices.DeleteFunc(undone, func(edit resource.Change) bool {
+		by := authors[edit.Path].name
+		return by == "" || by == r.actor.Name
+	})
+	return describeAll(i, undone, authors), nil
+}
+
+func touchedBy(changes, edits []resource.Change) []resource.Change {
+	return slices.DeleteFunc(edits, func(edit resource.Change) bool { return !change.Touches(changes, edit.Path) })
+}
+
+// valuesReplacedBy returns the values that the changes replace or remove, each as the edit that set it.
+func valuesReplacedBy(changes []resource.Change) (edits []resource.Change) {
+	for _, c := range changes {
+		if c.Effect != resource.Create {
+			edits = append(edits, resource.Change{Path: c.Path, Effect: resource.Create, To: c.From})
+		}
+	}
+	return edits
+}
+
+func firstFew(edits []resource.Change) []resource.Change { return edits[:min(len(edits), mostNamed)] }
+
+func describeAll(i item, undone []resource.Change, authors map[string]author) []problem.Problem {
+	named := i.schema().RedactChanges(firstFew(undone))
 	var problems []problem.Problem
 	for _, edit := range named {
 		problems = append(problems, describe(edit, authors[edit.Path]))
@@ -83,7 +117,7 @@ func undoneEdits(ctx context.Context, tx store.Tx, i item, last store.Manifest, 
 	if len(undone) > len(named) {
 		problems = append(problems, moreSince.WarningAt("", "count", len(undone)-len(named)))
 	}
-	return problems, nil
+	return problems
 }
 
 func describe(edit resource.Change, by author) problem.Problem {

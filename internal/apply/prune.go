@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/clusterdeck/clusterdeck/api"
+	"github.com/clusterdeck/clusterdeck/internal/formats/manifest"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
@@ -19,12 +20,24 @@ var (
 		"The policy stays as it is, and no longer comes from a file. To lift it, apply one whose spec is {}.", "策略保持不变，只是不再来自文件。如需取消，请应用 spec 为 {} 的策略。")
 )
 
-// missing returns what was last applied from the paths to prune and is not among the items, dependents first.
-func (r *run) missing(ctx context.Context, tx store.Tx, items []item) ([]item, error) {
-	if len(r.Prune) == 0 {
+// prunable returns what goes unless the items still state it: all that was last applied from the paths to prune, and the
+// delegations of each file that states one. A delegation has no name, so an edit makes another, which must not leave the first in force.
+func (r *run) prunable(ctx context.Context, tx store.Tx, items []item) ([]store.Manifest, error) {
+	var delegating []string
+	for _, i := range items {
+		if i.Kind == manifest.Delegations && i.File != "" {
+			delegating = append(delegating, i.File)
+		}
+	}
+	if len(r.Prune)+len(delegating) == 0 {
 		return nil, nil
 	}
-	records, err := tx.ManifestsUnder(ctx, r.Repository, r.Prune)
+	return tx.ManifestsUnder(ctx, r.Repository, r.Prune, manifest.Delegations, delegating)
+}
+
+// missing returns what is prunable and is not among the items, dependents first.
+func (r *run) missing(ctx context.Context, tx store.Tx, items []item) ([]item, error) {
+	records, err := r.prunable(ctx, tx, items)
 	if err != nil {
 		return nil, err
 	}

@@ -68,6 +68,19 @@ func (resources) lastSet(ctx context.Context, tx store.Tx, last store.Manifest) 
 	return revision.Spec, err
 }
 
+// undoneUnseen returns edits that are not deployed yet. Undoing any other takes a deploy, whose plan shows it.
+func (h resources) undoneUnseen(ctx context.Context, tx store.Tx, i item, now stored, changes []resource.Change) ([]resource.Change, error) {
+	r, err := tx.Resource(ctx, i.Kind, i.key)
+	if err != nil {
+		return nil, err
+	}
+	if r.Applied == nil {
+		return valuesReplacedBy(changes), nil
+	}
+	specs := change.Specs{Kind: h.kind, Draft: now.spec, Applied: r.Applied}
+	return touchedBy(changes, specs.Pending()), nil
+}
+
 // authors goes back through the revisions until it has met every path.
 func (h resources) authors(ctx context.Context, tx store.Tx, _ item, last store.Manifest, now stored, paths []string) (map[string]author, error) {
 	found := map[string]author{}

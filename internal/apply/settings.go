@@ -74,6 +74,11 @@ func (setting) lastSet(_ context.Context, _ store.Tx, last store.Manifest) (reso
 	return last.Spec, nil
 }
 
+// undoneUnseen returns all that is replaced or removed, since a setting is in force as soon as it is saved.
+func (setting) undoneUnseen(_ context.Context, _ store.Tx, _ item, _ stored, changes []resource.Change) ([]resource.Change, error) {
+	return valuesReplacedBy(changes), nil
+}
+
 // authors names whoever saved the setting last, since each save replaces all of it.
 func (h setting) authors(ctx context.Context, tx store.Tx, i item, _ store.Manifest, _ stored, paths []string) (map[string]author, error) {
 	saves, _ := h.audited(i)

@@ -32,22 +32,28 @@ func filesAt(path string) ([]string, error) {
 	if err != nil || !info.IsDir() {
 		return []string{path}, err
 	}
+	files, err := filesBeneath(path, ".yaml", ".yml")
+	if err == nil && files == nil {
+		return nil, problem.Refuse(problem.Invalid, noManifests.MalformedAt("", "folder", path))
+	}
+	return files, err
+}
+
+// filesBeneath returns those with one of the extensions, but for hidden ones.
+func filesBeneath(path string, extensions ...string) ([]string, error) {
 	var files []string
-	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
 		hidden := name != "." && strings.HasPrefix(filepath.Base(name), ".")
 		switch {
 		case err != nil:
 			return err
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case !hidden && !entry.IsDir() && slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(name))):
+		case !hidden && !entry.IsDir() && slices.Contains(extensions, strings.ToLower(filepath.Ext(name))):
 			files = append(files, filepath.Join(path, name))
 		}
 		return nil
 	})
-	if err == nil && files == nil {
-		return nil, problem.Refuse(problem.Invalid, noManifests.MalformedAt("", "folder", path))
-	}
 	return files, err
 }
 

@@ -133,6 +133,23 @@ func TestPruneForgetsOnlyWhatTheseFilesOnceHad(t *testing.T) {
 	require.NotContains(t, names(), "kept")
 }
 
+func TestPruningAFolderSparesAJSONManifestThatIsStillInIt(t *testing.T) {
+	server, _, u := shop(t)
+	dir := t.TempDir()
+	gadget(t, dir, "fan", JSON{"speed": 1})
+	write(t, dir, "package.json", `{"private": true}`)
+	file := write(t, dir, "lamp.json", `{"kind": "gadgets", "name": "lamp", "connection": "shop", "spec": {"dials": {"glow": 1}}}`)
+	u.run(0, "apply -f", file)
+
+	require.Contains(t, u.run(1, "apply --prune -f", dir).err, "Add -f "+file)
+	u.run(0, "apply --prune -f", dir, "-f", file)
+	server.Do("GET", lamp, nil).OK()
+
+	require.NoError(t, os.Remove(file))
+	u.run(0, "apply --prune -f", dir)
+	require.Equal(t, 404, server.Do("GET", lamp, nil).Status)
+}
+
 func TestAViewersPlanOfNewResourcesIsWhatTheMergeDeploys(t *testing.T) {
 	t.Parallel()
 	server := apptest.Start(t, demo.Install)

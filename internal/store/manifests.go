@@ -41,9 +41,11 @@ func (tx Tx) Manifest(ctx context.Context, kind, name string) (Manifest, error) 
 }
 
 // ManifestsUnder lists those of a repository whose file is one of the paths, or lies beneath one. The path "." has them all.
-func (tx Tx) ManifestsUnder(ctx context.Context, repository string, paths []string) ([]Manifest, error) {
-	return many[Manifest](ctx, tx, selectManifests+` AND repository = $2 AND file <> '' AND EXISTS (
-		SELECT FROM unnest($3::text[]) path WHERE path IN (file, '.') OR starts_with(file, path || '/')) ORDER BY kind, name`, tx.TenantID, repository, paths)
+// It adds those of one kind that came from the further files.
+func (tx Tx) ManifestsUnder(ctx context.Context, repository string, paths []string, kind string, furtherFiles []string) ([]Manifest, error) {
+	return many[Manifest](ctx, tx, selectManifests+` AND repository = $2 AND file <> '' AND (
+		EXISTS (SELECT FROM unnest($3::text[]) path WHERE path IN (file, '.') OR starts_with(file, path || '/'))
+		OR (kind = $4 AND file = ANY ($5::text[]))) ORDER BY kind, name`, tx.TenantID, repository, paths, kind, furtherFiles)
 }
 
 // PutManifest records what a manifest has set just now.

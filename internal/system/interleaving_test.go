@@ -99,7 +99,7 @@ func (tm *team) apply() {
 			return
 		}
 	}
-	send(reverts).OK()
+	send(reverts || tm.lastApplied == nil).OK() // The first apply takes the cluster over, with whatever is pending.
 	tm.draft, tm.lastApplied = maps.Clone(tm.file), maps.Clone(tm.file)
 	tm.met["applied"]++
 }

@@ -47,6 +47,55 @@ func TestAnEditThatRacesAnApplyIsNeverLostUnseen(t *testing.T) {
 	}
 }
 
+func TestAFirstApplyDoesNotUndoAColleaguesWorkUnseen(t *testing.T) {
+	server := lamptest.Deployed(t, &gadgets.Kind{}, lamptest.Dials{"glow": 1, "hue": 1, "tilt": 1}, product.Install)
+	colleague := server.Person("ana", "admin")
+	colleague.Save(lamptest.Lamp, "", JSON{"dials": JSON{"glow": 5, "hue": 1, "tilt": 1}})
+	server.Save(lamptest.Lamp, "", JSON{"dials": JSON{"glow": 5, "hue": 2, "tilt": 1}})
+	colleague.Save("gadgets/fan", "shop", JSON{"dials": JSON{"speed": 3}})
+	colleague.Do("PUT", "policy", JSON{"approval": JSON{"all": true}}).OK()
+	colleague.Do("PUT", "channels/ops", JSON{"type": "slack", "url": server.URL + "/hush-first"}).OK()
+	apply := func(manifest JSON) apptest.Reply {
+		return server.Do("POST", "apply", JSON{"manifests": []JSON{manifest}})
+	}
+
+	for undone, manifest := range map[string]JSON{
+		"ana changed dials[glow] from 1 to 5": gadget("lamp", JSON{"glow": 1, "hue": 1, "tilt": 1}),
+		"ana set dials[speed] to 3":           gadget("fan", JSON{"speed": 1}),
+		"ana set approval.all to true":        {"kind": "policy", "spec": JSON{"approval": JSON{"destructive": true}}},
+		"ana set url to":                      {"kind": "channels", "name": "ops", "spec": JSON{"type": "slack", "url": server.URL + "/hush-second"}},
+	} {
+		reply := apply(manifest)
+		reply.Refused(409, "overwriteNeeded")
+		assert.Contains(t, string(reply.Body), undone)
+		assert.NotRegexp(t, `hue|hush|sealed:`, string(reply.Body))
+	}
+
+	t.Log("The caller's own edits, what is deployed, and what a file only adds need no consent.")
+	apply(gadget("lamp", JSON{"glow": 5, "hue": 1, "tilt": 9})).OK()
+	apply(gadget("fan", JSON{"speed": 3, "swing": 1})).OK()
+	apply(JSON{"kind": "policy", "spec": JSON{"approval": JSON{"all": true, "destructive": true}}}).OK()
+}
+
+func TestEditingADelegationsManifestEndsTheFormerDelegation(t *testing.T) {
+	const cluster = "yarn-clusters/analytics"
+	server := apptest.Start(t, demo.Install)
+	apply := func(file, group string) string {
+		spec := JSON{"group": group, "resource": cluster, "subtree": "root.bi"}
+		server.Do("POST", "apply", JSON{"manifests": []JSON{{"kind": "delegations", "file": file, "spec": spec}}}).OK()
+		return string(server.Do("GET", "delegations", nil).OK().Body)
+	}
+	server.Do("POST", "apply", JSON{"manifests": []JSON{{"kind": "policy", "file": "bi.yaml", "spec": JSON{}}}}).OK()
+	apply("other.yaml", "auditors")
+	require.Contains(t, apply("bi.yaml", "contractors"), `"contractors"`)
+
+	inForce := apply("bi.yaml", "staff")
+	assert.NotContains(t, inForce, `"contractors"`)
+	assert.Contains(t, inForce, `"staff"`)
+	assert.Contains(t, inForce, `"auditors"`, "it came from another file")
+	assert.NotContains(t, string(server.Do("GET", "audit?action=manifests.apply", nil).OK().Body), "policy/", "nothing else is pruned")
+}
+
 func TestApplyRefusesBadManifestsByName(t *testing.T) {
 	server := lamptest.Start(t, &gadgets.Kind{}, product.Install)
 	lamp := gadget("lamp", JSON{"glow": 1})
