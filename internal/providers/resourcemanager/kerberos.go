@@ -37,6 +37,9 @@ var (
 	kdcUnreachable = problem.Define("rmKDCUnreachable",
 		"No Kerberos KDC answered: {cause}. Check kdcs, and that clusterdeck can reach them over TCP.",
 		"没有 Kerberos KDC 响应：{cause}。请检查 kdcs，并确认 clusterdeck 能通过 TCP 访问它们。")
+	notAKDC = problem.Define("rmNotAKDC",
+		"What answers at {address} is not a Kerberos KDC. Check the host and port in kdcs.",
+		"在 {address} 上响应的不是 Kerberos KDC。请检查 kdcs 中的主机和端口。")
 	noTicket = problem.Define("rmNoKerberosTicket",
 		"Kerberos gave {principal} no ticket for {service}: {cause}. Check that the keytab is current, the clocks agree, and the URL uses the host name in the ResourceManager's principal.",
 		"Kerberos 未向 {principal} 签发 {service} 的票据：{cause}。请确认 keytab 未过期、时钟一致，且 URL 使用 ResourceManager 主体中的主机名。")
@@ -74,7 +77,17 @@ type negotiator struct {
 	policy egress.Policy
 
 	mu      sync.Mutex
-	session *client.Client
+	session *kerberosSession
+}
+
+type kerberosSession struct {
+	client *client.Client
+	relay  *kdcRelay
+}
+
+func (s *kerberosSession) close() {
+	s.client.Destroy()
+	s.relay.Close()
 }
 
 // sign returns when ctx ends, although the Kerberos library, which takes no context, may go on for a while.
@@ -107,20 +120,25 @@ func (n *negotiator) negotiate(ctx context.Context, request *http.Request, servi
 			return err
 		}
 	}
-	err = spnego.SetSPNEGOHeader(n.session, request, service)
+	err = spnego.SetSPNEGOHeader(n.session.client, request, service)
 	if err == nil {
 		return nil
 	}
-	n.session.Destroy()
+	relay := n.session.relay
+	n.session.close()
 	n.session = nil
+	if relay.sawOversized.Load() {
+		return notAKDC.Err(problem.Rejected, "address", relay.kdc)
+	}
 	// The library flattens its errors to text, and a KDC's refusal is known only by this name.
 	if _, refusal, refused := strings.Cut(err.Error(), "KRB Error: "); refused {
 		return noTicket.Err(problem.Rejected, "principal", n.Principal, "service", service, "cause", excerpt(refusal))
 	}
-	return noTicket.Err(problem.Unavailable, "principal", n.Principal, "service", service, "cause", excerpt(err.Error()))
+	cause := strings.ReplaceAll(err.Error(), relay.Addr().String(), relay.kdc)
+	return noTicket.Err(problem.Unavailable, "principal", n.Principal, "service", service, "cause", excerpt(cause))
 }
 
-func (n *negotiator) open(ctx context.Context) (*client.Client, error) {
+func (n *negotiator) open(ctx context.Context) (*kerberosSession, error) {
 	keys, err := n.keys()
 	if err != nil {
 		return nil, badKeytab.Err(problem.Rejected, "path", "kerberos.keytab")
@@ -129,14 +147,18 @@ func (n *negotiator) open(ctx context.Context) (*client.Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	relay, err := relayTo(kdc, n.policy)
+	if err != nil {
+		return nil, err
+	}
 	name, realm, _ := strings.Cut(n.Principal, "@")
 	settings := config.New()
 	settings.LibDefaults.DefaultRealm, settings.LibDefaults.UDPPreferenceLimit = realm, 1
-	settings.Realms = []config.Realm{{Realm: realm, KDC: []string{kdc}}}
-	return client.NewWithKeytab(name, realm, keys, settings, client.DisablePAFXFAST(true)), nil
+	settings.Realms = []config.Realm{{Realm: realm, KDC: []string{relay.Addr().String()}}}
+	return &kerberosSession{client.NewWithKeytab(name, realm, keys, settings, client.DisablePAFXFAST(true)), relay}, nil
 }
 
-// reachableKDC returns an IP address that the egress policy has allowed, because the library dials for itself.
+// reachableKDC returns the first KDC that takes a connection.
 func (n *negotiator) reachableKDC(ctx context.Context) (string, error) {
 	var last error
 	for _, kdc := range n.KDCs {
@@ -146,8 +168,8 @@ func (n *negotiator) reachableKDC(ctx context.Context) (string, error) {
 		connection, err := n.policy.DialContext(ctx, "tcp", kdc)
 		last = err
 		if err == nil {
-			defer connection.Close()
-			return connection.RemoteAddr().String(), nil
+			connection.Close()
+			return kdc, nil
 		}
 	}
 	if refused, ok := errors.AsType[*problem.Error](last); ok {
@@ -161,7 +183,7 @@ func (n *negotiator) close() {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	if n.session != nil {
-		n.session.Destroy()
+		n.session.close()
 		n.session = nil
 	}
 }
