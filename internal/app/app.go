@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/netip"
 	"os"
 	"path/filepath"
@@ -185,21 +184,4 @@ func (a *App) connect(ctx context.Context, url, ownerURL string) (err error) {
 		a.OnClose(a.DB.Close)
 	}
 	return err
-}
-
-func (a *App) serve(listener net.Listener, handler http.Handler) {
-	server := &http.Server{
-		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute,
-		ErrorLog: slog.NewLogLogger(a.Log.Handler(), slog.LevelWarn),
-	}
-	go func() {
-		if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			a.Log.Error("stopped listening", "address", listener.Addr(), "error", err)
-		}
-	}()
-	a.onCloseWithin(func(ctx context.Context) {
-		if server.Shutdown(ctx) != nil {
-			server.Close()
-		}
-	})
 }
