@@ -20,7 +20,7 @@ func manifest(t *testing.T, kind, name, connection string, spec any) string {
 
 func TestAFolderIsAppliedOnceAndDeployedInDependencyOrder(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	u, dir := as(t, server.Client), t.TempDir()
 	cluster, scaling := examples.FullCluster(), examples.TranslatableAutoscale()
 	cluster["ClusterCredentials"], scaling["ClusterId"] = JSON{}, "ehpc-clusters/new"
@@ -59,7 +59,7 @@ func TestAFolderIsAppliedOnceAndDeployedInDependencyOrder(t *testing.T) {
 
 func TestImportExportExplainAndConnect(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	u, dir := as(t, server.Client), t.TempDir()
 	template := write(t, dir, "board.yaml", `ROSTemplateFormatVersion: 2015-09-01
 Parameters: {Title: {Type: String}, Workspace: {Type: String}}
@@ -98,7 +98,7 @@ Resources:
 
 func TestImportReadsXMLInTheEncodingThatItDeclares(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	file := write(t, t.TempDir(), "analytics.xml", `<?xml version="1.0" encoding="GBK"?><configuration>
 		<property><name>yarn.scheduler.capacity.root.queues</name><value>a</value></property>
 		<property><name>yarn.scheduler.capacity.root.a.capacity</name><value>100</value></property>
@@ -110,7 +110,7 @@ func TestImportReadsXMLInTheEncodingThatItDeclares(t *testing.T) {
 
 func TestApplyNeverReachesAResourceOfAnotherConnection(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	u, dir := as(t, server.Client), t.TempDir()
 	before := server.Get("yarn-clusters/analytics")
 	file := func(name, connection string) string {

@@ -6,15 +6,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/alibabasim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/alibabatest"
-	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 )
 
 func TestAnEHPCClustersUsersNodesAndJobs(t *testing.T) {
 	t.Parallel()
-	w := alibabatest.Connect(t, apptest.Start(t, product.Install).Client)
+	w := alibabatest.Connect(t, packageServer.NewTenant(t).Client)
 	w.Account.AddSamples()
 	long := strings.Repeat("一行\n", 20_000)
 	w.Account.ChangeCluster(alibabasim.SampleGenomics, func(c *alibabasim.Cluster) { c.Job("3").Stdout = []byte(long + "\x1b[2Jend\n") })

@@ -152,7 +152,7 @@ func TestPruningAFolderSparesAJSONManifestThatIsStillInIt(t *testing.T) {
 
 func TestAViewersPlanOfNewResourcesIsWhatTheMergeDeploys(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	u, viewer, dir := as(t, server.Client), as(t, server.WithRole("viewer")), t.TempDir()
 	cluster, scaling := examples.FullCluster(), examples.TranslatableAutoscale()
 	cluster["ClusterCredentials"], scaling["ClusterId"] = JSON{}, "ehpc-clusters/new"

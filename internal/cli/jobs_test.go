@@ -8,9 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/clusterdeck/clusterdeck/api"
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
-	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
 )
 
@@ -22,7 +20,7 @@ func TestFromAWaitingJobToItsFixAndOnToAnotherQueue(t *testing.T) {
 		Streams: []yarnsim.Stream{{Queue: "root.a", User: "bo", Name: "\x1b[2Jload", Jobs: 3, Cores: 1, MemoryMB: 2048}},
 	}))
 	t.Cleanup(manager.Close)
-	server := apptest.Start(t, product.Install)
+	server := packageServer.NewTenant(t)
 	server.Connect("rm", "yarn", JSON{"urls": []string{manager.URL}, "user": "yarn"})
 	const cluster = " yarn-clusters/prod "
 	server.Pull("yarn-clusters/prod", JSON{"connection": "rm"})

@@ -22,6 +22,8 @@ type JSON = apptest.JSON
 
 const lamp = "gadgets/lamp"
 
+var packageServer = apptest.Share(product.Install)
+
 func TestMain(m *testing.M) {
 	// Neither the login nor the language of whoever runs the tests may reach them.
 	home, err := os.MkdirTemp("", "cli-home-")

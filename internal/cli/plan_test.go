@@ -10,7 +10,6 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/gadgets"
@@ -23,7 +22,7 @@ func withCluster(t *testing.T) (*apptest.Server, *yarnsim.Sim, user) {
 	sim := yarnsim.New(yarnsim.Config{Nodes: []yarnsim.Node{{Host: "core-1", Cores: 4, MemoryMB: 8192}, {Host: "task-1", Cores: 8, MemoryMB: 16384}}})
 	manager := httptest.NewServer(sim)
 	t.Cleanup(manager.Close)
-	server := apptest.Start(t, product.Install)
+	server := packageServer.NewTenant(t)
 	server.Connect("rm", "yarn", JSON{"urls": []string{manager.URL}, "user": "yarn"})
 	server.Pull(cluster, JSON{"connection": "rm"})
 	return server, sim, as(t, server.Client)

@@ -14,7 +14,7 @@ import (
 
 func TestAnAdoptedClustersExportAppliesThoughROSWouldRefuseIt(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	cloud := alibabasim.New(alibabasim.Options{})
 	listening := httptest.NewServer(cloud)
 	t.Cleanup(listening.Close)

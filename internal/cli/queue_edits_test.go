@@ -11,7 +11,7 @@ import (
 
 func TestSharesAreConvertedAndQueuesRenamedAndCopied(t *testing.T) {
 	t.Parallel()
-	u := as(t, apptest.Start(t, demo.Install).Client)
+	u := as(t, apptest.Start(t, demo.InstallWithoutHistory).Client)
 	const cluster = " yarn-clusters/analytics "
 
 	tried := u.run(0, "convert"+cluster+"--to absolute --dry-run").out

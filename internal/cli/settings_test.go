@@ -38,7 +38,7 @@ spec:
 }
 
 func withSettings(t *testing.T) (*apptest.Server, string) {
-	server, dir := apptest.Start(t, demo.Install), t.TempDir()
+	server, dir := apptest.Start(t, demo.InstallWithoutHistory), t.TempDir()
 	t.Setenv("TEST_CLOUD_SECRET", "hush-cloud")
 	t.Setenv("TEST_HOOK", server.URL+"/hush-hook")
 	for _, s := range settings {

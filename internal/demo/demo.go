@@ -11,19 +11,27 @@ import (
 )
 
 // Install makes a configuration that of the whole product, with the demo.
-func Install(config *app.Config) {
-	product.Install(config)
-	config.Demo = start
-}
+func Install(config *app.Config) { demo{withHistory: true}.install(config) }
+
+// InstallWithoutHistory leaves out the two weeks of made-up use, which take longer than all the rest of a start.
+func InstallWithoutHistory(config *app.Config) { demo{}.install(config) }
 
 // demo is the server that the sandboxes are started for.
-type demo struct{ *app.App }
+type demo struct {
+	*app.App
+	withHistory bool
+}
+
+func (d demo) install(config *app.Config) {
+	product.Install(config)
+	config.Demo = d.start
+}
 
 // seed saves a sandbox's connections, on every start, and its sample resources, when fresh is set.
 type seed func(ctx context.Context, actor access.Actor, fresh bool) error
 
-func start(server *app.App) (func(context.Context) error, error) {
-	d := demo{server}
+func (d demo) start(server *app.App) (func(context.Context) error, error) {
+	d.App = server
 	var seeds []seed
 	for _, startSandbox := range []func() (seed, error){d.startYarnSandbox, d.startBMRSandbox, d.startAlibabaSandbox, d.startIdentitySandbox} {
 		started, err := startSandbox()

@@ -51,7 +51,7 @@ func (d demo) seedCluster(name, connection, connectionType string, settings reso
 		if err == nil && fresh {
 			_, err = d.Engine.Pull(ctx, actor, ref, api.PullRequest{Connection: connection})
 		}
-		if err == nil && fresh {
+		if err == nil && fresh && d.withHistory {
 			err = d.seedHistory(ctx, actor, ref)
 		}
 		if err != nil {

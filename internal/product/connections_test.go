@@ -5,13 +5,12 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 )
 
 func TestASignInThatIsLeftOutTakesItsSecretWithIt(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t, product.Install)
+	s := packageServer.NewTenant(t)
 	connect := func(url string, knox any) apptest.Reply {
 		return s.Do("PUT", "connections/rm", apptest.JSON{"type": "yarn", "yarn": apptest.JSON{"urls": []string{url}, "user": "yarn", "knox": knox}})
 	}

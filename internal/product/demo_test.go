@@ -21,7 +21,7 @@ import (
 )
 
 func TestTheDemoHasALabelledUserForEachRole(t *testing.T) {
-	s := sitetest.Start(t, demo.Install, func(config *app.Config) { config.Teams.OIDC = access.OIDCConfig{} })
+	s := sitetest.Start(t, demo.InstallWithoutHistory, func(config *app.Config) { config.Teams.OIDC = access.OIDCConfig{} })
 	assert.Equal(t, teamsapi.SignInMethods{SingleSignOn: true, Simulated: true, Demo: true}, apptest.As[teamsapi.SignInMethods](s.Nobody().Do("GET", "/auth/methods", nil)))
 	as := func(user string) []teamsapi.Membership {
 		b := s.Browser()
@@ -39,11 +39,11 @@ func TestTheDemoHasALabelledUserForEachRole(t *testing.T) {
 
 func TestTheDemoAccountSurvivesARestart(t *testing.T) {
 	t.Parallel()
-	first := apptest.Start(t, demo.Install)
+	first := apptest.Start(t, demo.InstallWithoutHistory)
 	first.Deploy("autoscale-configs/weather", nil)
 	first.App.Close()
 
-	second := apptest.Start(t, demo.Install, func(config *app.Config) {
+	second := apptest.Start(t, demo.InstallWithoutHistory, func(config *app.Config) {
 		config.DataDir, config.DatabaseURL, config.DatabaseOwnerURL = first.App.DataDir, first.Database.URL, first.Database.OwnerURL
 	})
 	samples := apptest.As[httpapi.Page[engine.Resource]](second.Do("GET", "resources?connection=sandbox-alibaba", nil)).Items
@@ -58,7 +58,7 @@ func TestTheDemoAccountSurvivesARestart(t *testing.T) {
 
 func TestEveryAddressThatTheDemosBMRProposesAnswers(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t, demo.Install)
+	s := apptest.Start(t, demo.InstallWithoutHistory)
 	const clusters = "connections/sandbox-bmr/bmr/clusters"
 	listed := apptest.As[bmrapi.BmrClusterList](s.Do("GET", clusters, nil)).Items
 	require.Len(t, listed, 3)
@@ -73,7 +73,7 @@ func TestEveryAddressThatTheDemosBMRProposesAnswers(t *testing.T) {
 
 func TestTheDemosOperatorCarriesOutTheLabelSwitch(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t, demo.Install)
+	s := apptest.Start(t, demo.InstallWithoutHistory)
 	const cluster = "yarn-clusters/warehouse"
 	s.Do("PUT", cluster+"/label-scheduling", apptest.JSON{"enabled": false}).OK()
 	started := s.Do("POST", cluster+"/deploy", apptest.JSON{"confirm": "warehouse"})

@@ -56,7 +56,7 @@ func TestTakingAccessOrMuchOfAShareAwayIsDestructive(t *testing.T) {
 
 func TestTakingNodesFromALabelOrAnAutoscalingQueueIsDestructive(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	server.Do("PUT", "policy", JSON{"approval": JSON{"destructive": true}}).OK()
 	requireLoss := func(plan engine.Plan, code string) {
 		apptest.Find(t, plan.Problems, code)

@@ -10,7 +10,6 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/lamptest"
@@ -33,7 +32,7 @@ func startOffice(t *testing.T) office {
 	}
 	manager := httptest.NewServer(yarnsim.New(yarnsim.Config{Queues: keys}))
 	t.Cleanup(manager.Close)
-	server := apptest.Start(t, product.Install)
+	server := packageServer.NewTenant(t)
 	server.Connect("rm", "yarn", JSON{"urls": []string{manager.URL}, "user": "yarn"})
 	server.Pull(cluster, JSON{"connection": "rm"})
 	return office{server}

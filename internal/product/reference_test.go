@@ -6,12 +6,11 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 )
 
 func TestThePageHasEveryRouteAndNeedsNothingFromOutside(t *testing.T) {
-	server := apptest.Start(t, product.Install)
+	server := packageServer.NewTenant(t)
 	anyone := apptest.Client{T: t, URL: server.URL}
 	page := string(anyone.Do("GET", "/docs", nil).OK().Body)
 	require.Contains(t, anyone.Do("GET", "/docs.css", nil).OK().Header.Get("Content-Type"), "text/css")
@@ -32,7 +31,7 @@ func TestTheOpenAPIDocumentHasEachKindsSpec(t *testing.T) {
 	type schema struct{ Properties map[string]any }
 	document := apptest.As[struct {
 		Components struct{ Schemas map[string]schema }
-	}](apptest.Start(t, product.Install).Do("GET", "/openapi.json", nil))
+	}](packageServer.NewTenant(t).Do("GET", "/openapi.json", nil))
 	for name, field := range map[string]string{
 		"YarnClusterSpec": "queues", "EhpcClusterSpec": "ClusterName", "AutoscaleConfigSpec": "GrowRatio", "TensorboardSpec": "SummaryPath", "Event": "deployment",
 	} {

@@ -12,7 +12,6 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/engine"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
@@ -32,8 +31,6 @@ const (
 		<property><name>yarn.scheduler.capacity.root.etl.capacity</name><value>40</value></property>
 		<property><name>yarn.scheduler.capacity.root.web.capacity</name><value>60</value></property>`
 )
-
-var secretsServer = apptest.Share(product.Install)
 
 // guarded is a pulled cluster that has a secret among a queue's keys.
 type guarded struct {
@@ -102,7 +99,7 @@ func (g guarded) requireNoLeak() {
 
 func TestASensitiveKeyIsDeployedAndWatchedWithoutBeingShown(t *testing.T) {
 	t.Parallel()
-	g := startGuarded(t, secretsServer.NewTenant(t), "")
+	g := startGuarded(t, packageServer.NewTenant(t), "")
 	require.Equal(t, resource.Hidden, capacity.Schema.Get(g.Get(cluster).Spec, queuePath))
 	require.Equal(t, 1, g.Save(cluster, "", g.Get(cluster).Spec).Revision, "the mask keeps the value")
 	require.Equal(t, 1, g.Save(cluster, "", g.with(queuePath, planted+"pulled")).Revision, "so does the value itself")
@@ -139,7 +136,7 @@ func TestASensitiveKeyIsDeployedAndWatchedWithoutBeingShown(t *testing.T) {
 
 func TestAnExportNeverCarriesAMaskToAClusterNorLosesTheSecret(t *testing.T) {
 	t.Parallel()
-	g := startGuarded(t, secretsServer.NewTenant(t), "")
+	g := startGuarded(t, packageServer.NewTenant(t), "")
 	withValue := func(value string) string {
 		return twoQueueXML + "<property><name>" + ossKey + "</name><value>" + value + "</value></property></configuration>"
 	}
@@ -166,7 +163,7 @@ func TestAnExportNeverCarriesAMaskToAClusterNorLosesTheSecret(t *testing.T) {
 
 func TestASecretIsNotFilledIntoASettingThatYARNShows(t *testing.T) {
 	t.Parallel()
-	g := startGuarded(t, secretsServer.NewTenant(t), "")
+	g := startGuarded(t, packageServer.NewTenant(t), "")
 	g.Save(cluster, "", g.with("properties", JSON{ossKey: planted + "saved", "by.way.of": "${" + ossKey + "}"}))
 	saved := g.Save(cluster, "", g.with("queues[root.web].properties[user-limit-factor]", "${by.way.of}"))
 	apptest.Find(t, saved.Problems, "secretAsVariable")
@@ -175,7 +172,7 @@ func TestASecretIsNotFilledIntoASettingThatYARNShows(t *testing.T) {
 
 func TestAnOperatorIsToldASecretsNameAndNothingToPaste(t *testing.T) {
 	t.Parallel()
-	g := startGuarded(t, secretsServer.NewTenant(t), "file")
+	g := startGuarded(t, packageServer.NewTenant(t), "file")
 	g.Save(cluster, "", g.with(queuePath, planted+"saved"))
 	d := g.Await(g.Do("POST", cluster+"/deploy", JSON{}))
 	require.Equal(t, change.WaitingForOperator, d.State)
@@ -187,7 +184,7 @@ func TestAnOperatorIsToldASecretsNameAndNothingToPaste(t *testing.T) {
 
 func TestAPullThatMakesNoResourceLeavesNoSecret(t *testing.T) {
 	t.Parallel()
-	g := startGuarded(t, secretsServer.NewTenant(t), "")
+	g := startGuarded(t, packageServer.NewTenant(t), "")
 	taken := g.Do("POST", "yarn-clusters/second/pull", JSON{"connection": "rm"}).Refused(http.StatusConflict, "targetTaken")
 	require.Equal(t, cluster+" already manages the same target.", taken.Message)
 	const unowned = "SELECT count(*) FROM secrets s JOIN tenants t ON t.id = tenant_id WHERE owner_id NOT IN (SELECT id FROM resources) AND t.name = "

@@ -14,7 +14,7 @@ import (
 
 func TestAnImportThroughASecondConnectionToAManagedClusterOffersItsResource(t *testing.T) {
 	t.Parallel()
-	g := startGuarded(t, secretsServer.NewTenant(t), "")
+	g := startGuarded(t, packageServer.NewTenant(t), "")
 	g.Connect("again", "yarn", JSON{"urls": []string{g.url}, "user": "hadoop"})
 	request := JSON{"content": twoQueueXML + "</configuration>", "name": "second", "connection": "again"}
 

@@ -14,7 +14,6 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/teamsapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
@@ -39,7 +38,7 @@ func startDivided(t *testing.T) divided {
 	}})
 	manager := httptest.NewServer(sim)
 	t.Cleanup(manager.Close)
-	server := apptest.Start(t, product.Install)
+	server := packageServer.NewTenant(t)
 	server.Connect("rm", "yarn", JSON{"urls": []string{manager.URL}, "user": "yarn"})
 	server.Pull(cluster, JSON{"connection": "rm"})
 	return divided{server, sim, server.Delegate("etl-team", cluster, "root.etl")}
@@ -137,7 +136,7 @@ func TestAClassThatAnOperatorGaveTheTopDoesNotBlockItsDelegate(t *testing.T) {
 }
 
 func TestADelegateDividesAndDeploysOnlyTheirSubtree(t *testing.T) {
-	s := sitetest.Start(t, demo.Install)
+	s := sitetest.Start(t, demo.InstallWithoutHistory)
 	const cluster = "yarn-clusters/analytics"
 	s.Do("POST", "delegations", JSON{"group": "analysts", "resource": lamp, "subtree": "light"}).Refused(http.StatusUnprocessableEntity, "notDelegable")
 	absent := s.Do("POST", "delegations", JSON{"group": "analysts", "resource": cluster, "subtree": "root.absent"})

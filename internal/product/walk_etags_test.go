@@ -70,7 +70,7 @@ func contests(person string) map[string]contest {
 }
 
 func TestNoPutReplacesAnEditThatItsCallerHasNotSeen(t *testing.T) {
-	s := sitetest.Start(t, demo.Install)
+	s := sitetest.Start(t, demo.InstallWithoutHistory)
 	s.Deploy(lamp, nil)
 	s.Person("standing-admin", admin)
 	s.Do("PUT", "yarn-clusters/warehouse/label-scheduling", JSON{"enabled": false}).OK() // The Fair Scheduler has no labels.
@@ -128,7 +128,7 @@ func (c contest) run(t *testing.T, client *apptest.Client) {
 }
 
 func TestNoDeleteRemovesAnEditThatItsCallerHasNotSeen(t *testing.T) {
-	s := sitetest.Start(t, demo.Install)
+	s := sitetest.Start(t, demo.InstallWithoutHistory)
 	s.Deploy(lamp, nil)
 	s.Person("standing-admin", admin)
 	all := contests(sitetest.Me(s.SignedIn("namesake")).PersonID)

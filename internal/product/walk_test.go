@@ -126,7 +126,7 @@ func TestNoRouteUnderTheAPIIsLeftOutOfTheDocument(t *testing.T) {
 }
 
 func TestAnotherTenantsIDsAreNotFoundInOnesOwn(t *testing.T) {
-	s := sitetest.Start(t, demo.Install)
+	s := sitetest.Start(t, demo.InstallWithoutHistory)
 	other := s.NewTenant("other")
 	foreignIDs := []string{
 		s.Deploy(lamp, nil).ID.String(),
@@ -145,7 +145,7 @@ func TestAnotherTenantsIDsAreNotFoundInOnesOwn(t *testing.T) {
 }
 
 func TestATenantWithEveryKindIsDeleted(t *testing.T) {
-	s := sitetest.Start(t, demo.Install)
+	s := sitetest.Start(t, demo.InstallWithoutHistory)
 	s.Delegate("delegates", "yarn-clusters/analytics", "root.ml")
 	s.Do("DELETE", "/tenants/"+s.Tenant+"?confirm="+s.Tenant, nil).OK()
 	s.Do("PUT", "/tenants/"+s.Tenant, JSON{}).OK()

@@ -21,6 +21,8 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 )
 
+var packageServer = apptest.Share(product.Install)
+
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 const (
@@ -43,7 +45,7 @@ func serve(t *testing.T, handler http.Handler) string {
 
 // startBaidu connects the account, with no cluster picked.
 func startBaidu(t *testing.T) baidu {
-	b := baidu{Server: apptest.Start(t, product.Install), api: bmrsim.New(bmrsim.Samples()...), manager: yarnsim.New(yarnsim.Warehouse())}
+	b := baidu{Server: packageServer.NewTenant(t), api: bmrsim.New(bmrsim.Samples()...), manager: yarnsim.New(yarnsim.Warehouse())}
 	b.settings = apptest.JSON{"region": "bj", "endpoint": serve(t, b.api), "accessKeyId": bmrsim.AccessKeyID, "secretAccessKey": bmrsim.SecretAccessKey}
 	b.Connect("baidu", "bmr", b.settings)
 	return b
@@ -162,7 +164,7 @@ func TestANodeKeepsItsLabelUntilItIsReleased(t *testing.T) {
 
 func TestTheDemoClustersArePulledAndInOrder(t *testing.T) {
 	t.Parallel()
-	sample := apptest.Start(t, demo.Install)
+	sample := apptest.Start(t, demo.InstallWithoutHistory)
 	for _, ref := range []string{"yarn-clusters/analytics", warehouse} {
 		assert.NotEmpty(t, capacity.SpecOf(sample.Get(ref).Spec).Queues)
 		plan := sample.Plan(ref, apptest.JSON{})

@@ -115,7 +115,7 @@ func TestApplyRefusesBadManifestsByName(t *testing.T) {
 
 func TestADelegateAppliesOnlyTheirSubtree(t *testing.T) {
 	const cluster = "yarn-clusters/analytics"
-	site := sitetest.Start(t, demo.Install)
+	site := sitetest.Start(t, demo.InstallWithoutHistory)
 	delegate := site.Delegate("delegates", cluster, "root.ml")
 	stopping := func(queue string) apptest.Reply {
 		spec := site.Get(cluster).Spec

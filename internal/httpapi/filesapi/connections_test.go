@@ -37,7 +37,7 @@ func TestAnImportNeverReachesAResourceOfAnotherConnection(t *testing.T) {
 
 func TestAnImportOntoAManagedClusterOffersItsResource(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	file := server.Do("GET", "yarn-clusters/analytics/export?format=capacity-scheduler", nil).OK().Body
 	request := JSON{"content": string(file), "fileName": "capacity-scheduler.xml", "connection": "sandbox-yarn"}
 

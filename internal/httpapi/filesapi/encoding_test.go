@@ -12,7 +12,7 @@ import (
 
 func TestXMLThatDeclaresGBKIsDecodedExactlyOnce(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	const file = `<?xml version="1.0" encoding="GBK"?><configuration>
 		<property><name>yarn.scheduler.capacity.root.acl_submit_applications</name><value>%s</value></property></configuration>`
 	text, saved := fmt.Sprintf(file, "张三"), fmt.Appendf(nil, file, "\xd5\xc5\xc8\xfd")

@@ -43,7 +43,7 @@ func examples(t *testing.T, page string) map[string]string {
 
 func TestTheReferenceExamplesImportAndDeploy(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 	storage := []JSON{{"FileSystemId": alibabasim.FileSystemID, "MountTargetDomain": alibabasim.MountTargetDomain, "MountDirectory": "/home"}}
 	for _, language := range []string{"yaml", "json"} {
 		t.Run(language, func(t *testing.T) {
@@ -105,7 +105,7 @@ func with(request JSON, more JSON) JSON {
 
 func TestImportAndExport(t *testing.T) {
 	t.Parallel()
-	server := apptest.Start(t, demo.Install)
+	server := apptest.Start(t, demo.InstallWithoutHistory)
 
 	t.Run("a template is previewed, saved whole, and exported without its secret", func(t *testing.T) {
 		c := server.For(t)

@@ -17,6 +17,8 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 )
 
+var packageServer = apptest.Share(product.Install)
+
 func TestMain(m *testing.M) { testenv.Main(m) }
 
 type JSON = apptest.JSON
@@ -30,7 +32,7 @@ func start(t *testing.T) (*apptest.Server, int) {
 	t.Parallel()
 	sim := httptest.NewServer(yarnsim.New(yarnsim.Config{Nodes: []yarnsim.Node{{Host: "core-1", Cores: 4, MemoryMB: 8192}, {Host: "gpu-1", Cores: 4, MemoryMB: 8192}}}))
 	t.Cleanup(sim.Close)
-	s := apptest.Start(t, product.Install)
+	s := packageServer.NewTenant(t)
 	s.Connect("rm", "yarn", JSON{"urls": []string{sim.URL}, "user": "yarn"})
 	s.Pull(cluster, JSON{"connection": "rm"})
 	saved := s.Save(cluster, "rm", JSON{

@@ -13,14 +13,11 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/teamsapi"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/yarnapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/usage"
 )
-
-var replayServer = apptest.Share(product.Install)
 
 // recorded is a deployed cluster of two nodes with 500 MB each, and a history.
 type recorded struct {
@@ -61,7 +58,7 @@ func leafUse(path string, used, pending float64) resource.Use {
 // withStarvedQueue has an hour of history, without every sixth minute. In it the only user of root.a.x wants 400 MB, and is held to its 250.
 func withStarvedQueue(t *testing.T) recorded {
 	t.Parallel()
-	c := deployedCluster(t, replayServer.NewTenant(t), teamsWith("50", "50"))
+	c := deployedCluster(t, packageServer.NewTenant(t), teamsWith("50", "50"))
 	start := time.Now().Truncate(time.Hour).Add(-3 * time.Hour)
 	c.span = usage.Span{Since: start, Until: start.Add(time.Hour)}
 	root := resource.Use{UseKey: resource.UseKey{Queue: "root", Partition: capacity.DefaultPartition}, Guaranteed: resource.Amount{Cores: 8, MemoryMB: 1000}}
@@ -134,7 +131,7 @@ func TestAnApproverIsShownWhatWasRequestedAndNotTheDraft(t *testing.T) {
 	c.Save(cluster, "rm", teamsWith("20", "80"))
 	assert.Equal(t, []float64{250, 400, 50, 0}, outcomeOfX(c.replay(JSON{"deployment": requested.ID})))
 
-	other := deployedCluster(t, replayServer.NewTenant(t), teamsWith("50", "50"))
+	other := deployedCluster(t, packageServer.NewTenant(t), teamsWith("50", "50"))
 	assert.Equal(t, http.StatusNotFound, other.Do("POST", cluster+"/replay", JSON{"deployment": requested.ID}).Status)
 }
 
