@@ -95,7 +95,10 @@ func (a *agent) attempt(task wire.AgentTask, old, merged []byte) error {
 	if err := writeLike(path, path+backupSuffix, old); err != nil {
 		return err
 	}
-	if err := a.record(journal{Begun: &task, Wrote: hash(merged)}); err != nil {
+	// An undo needs no values. They may be secrets, and more people may be able to read the journal than the edited file.
+	begun := task
+	begun.Set = nil
+	if err := a.record(journal{Begun: &begun, Wrote: hash(merged)}); err != nil {
 		return err
 	}
 	if err := writeLike(path, path, merged); err != nil {

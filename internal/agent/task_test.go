@@ -149,6 +149,17 @@ func TestATaskCutShortByACrashIsUndone(t *testing.T) {
 	assert.Nil(t, restarted.report().Result)
 }
 
+func TestTheJournalHoldsNoValueOfATask(t *testing.T) {
+	b := newBench(t)
+	b.RefreshCommand = "cp '" + b.path(journalFile) + "' '" + b.path("at-crash") + "'"
+	task := resize()
+	task.Set["yarn.scheduler.capacity.hook.password"] = "planted"
+	require.Empty(t, b.do(task))
+	require.Contains(t, b.read(wire.SchedulerFile), "planted")
+	require.Contains(t, b.read("at-crash"), task.Expect)
+	assert.NotContains(t, b.read("at-crash"), "planted")
+}
+
 func TestOneAgentToAFolder(t *testing.T) {
 	b := newBench(t)
 	lock, err := b.lock()
