@@ -51,3 +51,17 @@ func TestKnoxBehindAPrivateCA(t *testing.T) {
 	failed(t, err, problem.Rejected, "rmDenied")
 	assert.NotContains(t, err.Error(), "mistyped")
 }
+
+func TestAKnoxPasswordNeverCrossesTheNetworkInTheClear(t *testing.T) {
+	const gateway = "://knox.invalid:8443/gateway/default/resourcemanager"
+	settings := rm.Settings{URLs: []string{"https" + gateway, "http://127.0.0.1:8443"}, Knox: &rm.Knox{Username: "ops", Password: "hush"}}
+	require.Empty(t, settings.Check())
+
+	settings.URLs = append(settings.URLs, "HTTP"+gateway)
+	found := settings.Check()
+	require.Len(t, found, 1)
+	assert.Equal(t, []string{"rmKnoxNeedsHTTPS", "urls[2]"}, []string{found[0].Code, found[0].Path})
+
+	settings.Knox = nil
+	assert.Empty(t, settings.Check())
+}

@@ -36,6 +36,8 @@ var (
 	notBaseURL = problem.Define("rmNotBaseURL",
 		"{path} must be the ResourceManager's base address, as in http://rm:8088, with no query, fragment or API call after it.",
 		"{path} 必须是 ResourceManager 的基础地址（如 http://rm:8088），后面不能带查询参数、片段或 API 路径。")
+	knoxInClear = problem.Define("rmKnoxNeedsHTTPS",
+		"{path} must use https://, because the Knox password is sent with every call.", "{path} 必须使用 https://，因为每次调用都会发送 Knox 密码。")
 	twoSignIns = problem.Define("rmTwoSignIns", "Set either kerberos or knox, not both.", "kerberos 和 knox 只能设置其中一个。")
 	badCA      = problem.Define("rmBadCertificate",
 		"{path} holds no PEM certificate. It should start with -----BEGIN CERTIFICATE-----.",
@@ -52,6 +54,8 @@ func (s Settings) Check(prefix ...string) []problem.Problem {
 			problems = append(problems, found...)
 		} else if _, ok := baseURL(address); !ok {
 			problems = append(problems, notBaseURL.MalformedAt(path, "path", path))
+		} else if s.Knox != nil && crossesNetworkInClear(address) {
+			problems = append(problems, knoxInClear.MalformedAt(path, "path", path))
 		}
 	}
 	if s.Kerberos != nil && s.Knox != nil {
@@ -64,6 +68,11 @@ func (s Settings) Check(prefix ...string) []problem.Problem {
 		problems = append(problems, badCA.MalformedAt(at("caCertificate"), "path", at("caCertificate")))
 	}
 	return problems
+}
+
+func crossesNetworkInClear(address string) bool {
+	parsed, err := url.Parse(strings.TrimSpace(address))
+	return err != nil || (parsed.Scheme != "https" && !egress.IsLoopbackURL(parsed))
 }
 
 // Address says where the secrets are sent. The order and spelling of the URLs do not matter to it.
