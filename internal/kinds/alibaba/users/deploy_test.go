@@ -104,6 +104,20 @@ func TestAdoptedUsersCanBeEditedWhateverTheirNames(t *testing.T) {
 	w.Refused(people, "userKeyFixed")
 }
 
+func TestAKeyIsTakenAwayOnlyWithItsUser(t *testing.T) {
+	w, id := deployed(t)
+	w.Change(people, "Users[ci].AuthKey", alibabatest.Text(key))
+
+	w.Edit(people, "Users[ci].AuthKey", "null")
+	w.Refused(people, "userKeyFixed")
+	w.Edit(people, "Users[ci].Password", alibabatest.Text(firstPassword))
+	w.Refused(people, "userKeyFixed")
+
+	w.Change(people, "Users[ci]", "null")
+	w.Change(people, "Users[ci].Password", alibabatest.Text(firstPassword))
+	require.Empty(t, w.Cluster(id).User("ci").AuthKey)
+}
+
 func TestManyUsersGoInBatchesAndNoneTwice(t *testing.T) {
 	w := alibabatest.Start(t)
 	id := w.Account.AddCluster(alibabasim.Cluster{})

@@ -40,8 +40,8 @@ var (
 	loginMissing = problem.Define("userNeedsLogin",
 		"{name} is not on the cluster, and cannot be added without a password or a key. Give one.", "集群上没有用户 {name}，添加用户需要密码或公钥。请提供其中之一。")
 	keyFixed = problem.Define("userKeyFixed",
-		"E-HPC cannot change the key of {name}. Put it back as it was, or remove the user in one deploy and add them again in the next.",
-		"E-HPC 无法修改 {name} 的公钥。请恢复原值，或先部署删除该用户，再部署重新添加。")
+		"E-HPC can neither change nor take away the key of {name}. Put it back as it was, or remove the user in one deploy and add them again in the next.",
+		"E-HPC 无法修改或撤销 {name} 的公钥。请恢复原值，或先部署删除该用户，再部署重新添加。")
 	keyStays = problem.Define("userKeyStays",
 		"{name} is on the cluster already, and E-HPC can neither set nor take away a key. Whichever key they have goes on working.",
 		"{name} 已在集群上，E-HPC 无法设置或撤销其公钥，其现有公钥仍然有效。")
@@ -143,7 +143,7 @@ func (p *planner) update(live, goal User) {
 	}
 	switch {
 	case goal.AuthKey == live.AuthKey:
-	case managed && goal.AuthKey != "":
+	case managed: // Taking a key out of the spec would not stop it from working.
 		p.Problems = append(p.Problems, keyFixed.ErrorAt(goal.pathOf("AuthKey"), "name", goal.UserName))
 	default:
 		p.Problems = append(p.Problems, keyStays.WarningAt(goal.pathOf("AuthKey"), "name", goal.UserName))
