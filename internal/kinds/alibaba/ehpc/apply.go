@@ -18,6 +18,7 @@ const (
 	awaitCluster     = "awaitCluster"
 	updateCluster    = "updateCluster"
 	restoreSettings  = "restoreSettings"
+	rescueSettings   = "rescueSettings"
 	deleteCluster    = "deleteCluster"
 	createQueue      = "createQueue"
 	updateQueue      = "updateQueue"
@@ -69,6 +70,8 @@ func (k *Kind) Apply(ctx context.Context, run resource.Run) (resource.Outcome, e
 		return t.create(ctx)
 	case awaitCluster:
 		return t.await(ctx)
+	case rescueSettings:
+		return t.rescueSettings(ctx)
 	case deleteCluster:
 		return client.Delete(ctx, run, findClusters, func(id string) (resource.Outcome, error) { return t.delete(ctx, id) })
 	}
@@ -138,13 +141,40 @@ func (t try) updateCluster(ctx context.Context) (resource.Outcome, error) {
 	})
 }
 
-// restoreSettings fails if they never show, since the read-back compares only what a spec has.
 func (t try) restoreSettings(ctx context.Context) (resource.Outcome, error) {
+	return t.giveSettings(ctx, resource.MustAs[resource.Document](t.Step.Data))
+}
+
+// rescueSettings gives the old cluster's settings to a new one whose deployment ends early.
+// No spec has them, so a later deploy would not know that they are missing.
+func (t try) rescueSettings(ctx context.Context) (resource.Outcome, error) {
+	old, nothingToDo := resource.MustAs[formerSettings](t.Step.Data), resource.Outcome{Skipped: true}
+	id, outcome, err := t.client.Settle(ctx, t.Run, findClusters)
+	if err != nil || outcome.Wait > 0 {
+		return outcome, err
+	}
+	if id == "" || id == old.ID {
+		return nothingToDo, nil
+	}
+	t.id = id
+	switch cluster, err := t.client.GetCluster(ctx, id); {
+	case err != nil:
+		return t.client.AwaitVisible(t.Run, err)
+	case cluster.Status == broken, cluster.Status == releasing:
+		return nothingToDo, nil
+	case slices.Contains(starting, cluster.Status):
+		return shared.Poll(t.Run, id, cluster.Status), nil
+	}
+	return t.giveSettings(ctx, old.Settings)
+}
+
+// giveSettings fails if they never show, since the read-back compares only what a spec has.
+func (t try) giveSettings(ctx context.Context, given resource.Document) (resource.Outcome, error) {
 	begin := func(ctx context.Context, run resource.Run, what string, write shared.Write) (resource.Outcome, error) {
 		return shared.Begin(ctx, run, what, "updating", write)
 	}
 	return t.editSettings(ctx, begin, func(settings resource.Document) resource.Document {
-		maps.Copy(settings, resource.MustAs[resource.Document](t.Step.Data))
+		maps.Copy(settings, given)
 		return settings
 	})
 }

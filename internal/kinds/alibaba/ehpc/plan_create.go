@@ -38,18 +38,29 @@ type creation struct {
 	Inherited []resource.Change `json:"inherited,omitempty"`
 }
 
+// formerSettings is the data of a rescueSettings step.
+type formerSettings struct {
+	shared.Predecessor
+	Settings resource.Document `json:"settings"`
+}
+
 // addCreation adds what it takes to make the cluster, be it the first or one in the place of another.
 func addCreation(plan *resource.Plan, in resource.PlanInput) {
 	extras := resource.ExtrasOf[Extras](in)
 	inherited, lost := inheritance(in)
 	data := creation{shared.Predecessor{ID: in.Target.ExternalID}, slices.Concat(inherited, withSnapshots(in, inherited))}
-	plan.Steps = append(plan.Steps,
-		resource.Step{Action: createCluster, Summary: creationSummary(in.Goal), Data: data, Timeout: shared.SettleTimeout},
-		resource.Step{Action: awaitCluster, Summary: stepAwait.With(), Timeout: slowStep})
+	steps := []resource.Step{
+		{Action: createCluster, Summary: creationSummary(in.Goal), Data: data, Timeout: shared.SettleTimeout},
+		{Action: awaitCluster, Summary: stepAwait.With(), Timeout: slowStep},
+	}
 	if len(extras.Settings) > 0 {
-		plan.Steps = append(plan.Steps, resource.Step{Action: restoreSettings, Summary: stepRestore.With(), Data: extras.Settings, Timeout: slowStep})
+		steps[0].Undo = &resource.Step{
+			Action: rescueSettings, Summary: stepRestore.With(), Data: formerSettings{data.Predecessor, extras.Settings}, Timeout: slowStep,
+		}
+		steps = append(steps, resource.Step{Action: restoreSettings, Summary: stepRestore.With(), Data: extras.Settings, Timeout: slowStep, Commits: true})
 		plan.RestsOn = []any{extras.Settings, data.Inherited}
 	}
+	plan.Steps = append(plan.Steps, steps...)
 	if extras.HasLogin && loginOf(in.Goal) == (Credentials{}) {
 		plan.Problems = append(plan.Problems, loginLost.ErrorAt("ClusterCredentials"))
 	}

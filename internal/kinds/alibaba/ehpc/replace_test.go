@@ -1,10 +1,14 @@
 package ehpc_test
 
 import (
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/clusterdeck/clusterdeck/internal/change"
+	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/alibaba/ehpc"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/alibabasim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/alibabatest"
@@ -45,6 +49,29 @@ func TestAReplacementThatFailsHalfwayForgetsNothing(t *testing.T) {
 	w.Edit(cluster, "ClusterCredentials", "null")
 	w.Refused(cluster, "clusterLoginNeeded")
 	w.Change(cluster, "ClusterCredentials.KeyPairName", `"ours"`)
+	require.Equal(t, old.ClusterSettings, clusterNow(w).ClusterSettings)
+}
+
+func TestAReplacementThatIsCancelledWhileItStartsStillGetsTheOldSettings(t *testing.T) {
+	w := alibabatest.Start(t)
+	old := w.Cluster(adoptScaling(w))
+	w.Edit(cluster, "VSwitchId", `"vsw-other"`, "ClusterCredentials.KeyPairName", `"ours"`, "ClusterName", alibabatest.Text(alibabasim.NameSlow))
+	started := w.Do("POST", cluster+"/deploy", alibabatest.Confirmed)
+	path := "deployments/" + apptest.As[httpapi.Deployment](started).ID.String()
+	waitsIn := func(action string) func() bool {
+		return func() bool {
+			return slices.ContainsFunc(apptest.As[httpapi.Deployment](w.Do("GET", path, nil)).Steps, func(step httpapi.DeploymentStep) bool {
+				return step.Action == action && step.State == change.Waiting
+			})
+		}
+	}
+	require.Eventually(t, waitsIn("awaitCluster"), time.Minute, 20*time.Millisecond)
+	w.Do("POST", path+"/cancel", nil).OK()
+	require.Eventually(t, waitsIn("rescueSettings"), time.Minute, 20*time.Millisecond)
+
+	w.Account.ChangeCluster(clusterNow(w).ID, func(c *alibabasim.Cluster) { c.Lifecycle = alibabasim.Lifecycle{Status: "running"} })
+	require.Equal(t, change.Canceled, w.Await(started).State)
+	old.ClusterName = alibabasim.NameSlow
 	require.Equal(t, old.ClusterSettings, clusterNow(w).ClusterSettings)
 }
 
