@@ -178,6 +178,8 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 		{board("", "\n      Cpu: !Calculate ['5/2', 0]"), "rosBadCalculation", "Cpu", "remainder"},
 		{board("", "\n      JobId: !FindInMap [a, b, c]"), "rosNotInMapping", "JobId", "a.b.c"},
 		{board("", "\n      JobId: !Jq [First, 'env', {}]"), "rosJqRefused", "JobId", "env"},
+		{board("", "\n      JobId: '{{resolve:oos:job:2}}'"), "rosStoreEntryUnread", "JobId", "Parameter Store"},
+		{board("", "\n      DataSources: [!Join ['', ['{{resolve:', 'oos-secret:set}}']]]"), "rosStoreEntryUnread", "DataSources", "Parameter Store"},
 		{board("", "") + "    DependsOn: Ghost\n", "rosUnknownDependency", "Ghost", "Ghost"},
 		{board("", "") + "    Count: many\n", "rosBadCount", "Count", "whole number"},
 		{board("", "\n      JobId: a,\n      'JobId': b"), "fileRepeatedKey", "'JobId'", "JobId"},
@@ -206,6 +208,24 @@ func TestFaultsAreNamedWithTheirLine(t *testing.T) {
 		assert.Contains(t, found.Message, c.says)
 		assert.False(t, reading.Readable(), c.text)
 	}
+}
+
+func TestTheNameOfAParameterStoreEntryIsNotTakenForItsValue(t *testing.T) {
+	const parameters = `Parameters:
+  Login: {Type: ALIYUN::OOS::SecretParameter::Value, Default: Lab_password1}
+  About: {Type: ALIYUN::OOS::Parameter::Value, Default: lab_about}
+`
+	cluster := func(properties string) string {
+		return rosHeader + parameters + "Resources: {Lab: {Type: ALIYUN::EHPC::ClusterV2, Properties: {" + clusterProperties + ", " + properties + " }}}"
+	}
+	text := cluster("ClusterCredentials: {Password: !Ref Login }, ClusterDescription: !Sub 'of-${About}'")
+	assert.ElementsMatch(t, []string{"Login.Value", "About.Value"}, missing(read(text, values{"About": "another_entry"})))
+
+	given := values{"Login.Value": "Hunter2-Xyz", "About.Value": "physics"}
+	lab := only(t, read(text, given))
+	assert.Equal(t, "of-physics", lab.Spec["ClusterDescription"])
+	assert.Equal(t, `{"Password":"Hunter2-Xyz"}`, asJSON(t, lab.WithSecrets["ClusterCredentials"]))
+	finding(t, read(cluster("ClusterDescription: !Ref Login"), given), "rosSecretInClear")
 }
 
 func TestSecretsAppearInNoReading(t *testing.T) {

@@ -66,20 +66,27 @@ func (e *evaluator) declare(declared tree.Field) {
 		Label: wordingOf(node.Get("Label")), Description: wordingOf(node.Get("Description")),
 	}
 	p.NoEcho, _ = node.Get("NoEcho").AsBool()
-	p.NoEcho = p.NoEcho || p.Type == "ALIYUN::OOS::SecretParameter::Value"
+	p.NoEcho = p.NoEcho || p.Type == secretEntryType
 	e.parameters[p.Name], e.listed = p, append(e.listed, p)
 }
 
 // ask returns a value that the template cannot work out, once it is given under this name.
 func (e *evaluator) ask(name, parameterType string, line int) *tree.Node {
+	return e.use(e.outside(name, parameterType, line))
+}
+
+func (e *evaluator) outside(name, parameterType string, line int) *parameter {
 	if e.parameters[name] == nil {
 		p := &parameter{TemplateParameter: TemplateParameter{Name: name, Type: parameterType, Outside: true}, line: line}
 		e.parameters[name], e.listed = p, append(e.listed, p)
 	}
-	return e.use(e.parameters[name])
+	return e.parameters[name]
 }
 
 func (e *evaluator) use(p *parameter) *tree.Node {
+	if p.namesStoreEntry() {
+		p = e.storeEntry(p)
+	}
 	p.Used = true
 	if !slices.Contains(e.read, p) {
 		e.read = append(e.read, p)

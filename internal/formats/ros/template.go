@@ -201,6 +201,7 @@ func (e *evaluator) entry(kind resource.Description, declared tree.Field, name s
 		e.partial = true
 	}
 	e.index = nil
+	e.refuseEntriesInText(properties)
 	spec, lines, _ := tree.Shape(kind.Schema, properties, tree.Loose)
 	lines[""] = declared.Line
 	return tree.Entry{Kind: kind.Name, Name: name, Spec: spec, Lines: lines, Partial: e.partial}
