@@ -15,6 +15,8 @@ type Export struct {
 	Connection string
 	Secrets    []string // the secret fields that are set
 	Specs      change.Specs
+	// Unverifiable are the places in which the target could differ from the specs unseen.
+	Unverifiable []string
 }
 
 func (e *Engine) export(r store.Resource) (Export, error) {
@@ -23,7 +25,9 @@ func (e *Engine) export(r store.Resource) (Export, error) {
 		return Export{}, err
 	}
 	specs := change.Specs{Kind: k.Description, Draft: k.Schema.Redact(r.Draft), Applied: k.Schema.Redact(r.Applied)}
-	return Export{Ref: Ref{r.Kind, r.Name}, Connection: r.ConnectionName, Secrets: k.Schema.SecretsSet(r.Draft), Specs: specs}, nil
+	return Export{
+		Ref: Ref{r.Kind, r.Name}, Connection: r.ConnectionName, Secrets: k.Schema.SecretsSet(r.Draft), Specs: specs, Unverifiable: r.Health.Unverifiable,
+	}, nil
 }
 
 // Export returns one resource, for writing to a file.

@@ -81,6 +81,7 @@ type FileResource struct {
 	WithSecrets    resource.Document `json:"-"` // the spec to save
 	SecretsFromEnv map[string]string `json:"-"`
 	Lines          tree.Lines        `json:"-"`
+	Unverifiable   []string          `json:"-"` // for an export: where the target may have more than the spec
 }
 
 // Ref is the resource as kind/name.

@@ -25,6 +25,9 @@ var (
 	secretLeftOut   = problem.Define("exportSecretLeftOut",
 		"This file is incomplete: the secret {key} is left out. Add it before the file replaces the cluster's.",
 		"此文件不完整：其中省略了机密 {key}。请先补上，再用它替换集群上的文件。")
+	keysUnseen = problem.Define("exportKeysUnseen",
+		"This file may be incomplete: clusterdeck cannot read this cluster's settings, and knows only those that you gave it or that the running scheduler shows. Merge it into the cluster's file, and do not replace that.",
+		"此文件可能不完整：clusterdeck 无法读取此集群的配置，只知道你提供的配置项和运行中的调度器显示的配置项。请将其合并到集群的文件中，不要直接替换。")
 	exportTooLarge = problem.Define("exportTooLarge",
 		"These resources come to more than {limit} MiB, which is too much for one file. Name fewer to export.",
 		"这些资源合计超过 {limit} MiB，无法写入一个文件。请减少要导出的资源。")
@@ -49,6 +52,7 @@ type Writer struct {
 	entries   map[string]tree.Entry // by kind/name
 	manifests map[string][]byte     // likewise
 	size      int                   // of the manifests
+	notes     []problem.Text        // for the top of a scheduler file
 }
 
 // NewWriter starts a file in one of the formats that resources can be written in.
@@ -75,6 +79,9 @@ func (w *Writer) Add(r FileResource) error {
 		if err := w.addManifest(entry); err != nil {
 			return err
 		}
+	}
+	if w.format == CapacityScheduler && slices.Contains(r.Unverifiable, "properties") {
+		w.notes = append(w.notes, keysUnseen.With())
 	}
 	hasParent := parentOf(resource.KindNamed(w.kinds, r.Kind), entry.Spec) != ""
 	if w.format == Manifest && !hasParent {
@@ -134,18 +141,20 @@ func (w *Writer) File() ([]byte, error) {
 	if len(spec.Queues) == 0 {
 		return nil, noQueues.Err(problem.Invalid, "resource", entries[0].Ref())
 	}
-	return schedulerXML(spec.Keys()), nil
+	return schedulerXML(spec.Keys(), w.notes), nil
 }
 
 // schedulerXML leaves the secrets out and names them at the top. A mask would pass for the value on a cluster.
-func schedulerXML(keys map[string]string) []byte {
-	var notes []string
+func schedulerXML(keys map[string]string, notes []problem.Text) []byte {
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if keys[key] != "" && capacity.Sensitive(key) {
-			note := secretLeftOut.With("key", key)
-			notes = append(notes, note.In(problem.English).Message, note.In(problem.Chinese).Message)
+			notes = append(notes, secretLeftOut.With("key", key))
 			delete(keys, key)
 		}
 	}
-	return hadoopconf.WriteXML(keys, notes...)
+	var comments []string
+	for _, note := range notes {
+		comments = append(comments, note.In(problem.English).Message, note.In(problem.Chinese).Message)
+	}
+	return hadoopconf.WriteXML(keys, comments...)
 }

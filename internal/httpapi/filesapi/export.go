@@ -109,7 +109,7 @@ func (h handlers) add(ctx context.Context, actor access.Actor, in InFormat, ref 
 		return err
 	}
 	// The external ID stays out, so that a deploy changes no export, and a copy binds to nothing.
-	return file.Add(formats.FileResource{Kind: r.Kind, Name: r.Name, Connection: r.Connection, Spec: spec, Secrets: r.Secrets})
+	return file.Add(formats.FileResource{Kind: r.Kind, Name: r.Name, Connection: r.Connection, Spec: spec, Secrets: r.Secrets, Unverifiable: r.Unverifiable})
 }
 
 // specOf gives a scheduler file the keys that a deploy adds, so that it works as the cluster does.

@@ -193,6 +193,17 @@ func TestAFileStoreShowsLimitsAddedByHand(t *testing.T) {
 	assert.Equal(t, []string{"queues[root.a].properties[maximum-applications]", "queues[root.b].properties[user-limit-factor]"}, driftPaths(f.Refresh(ref)))
 }
 
+func TestAnExportSaysWhenTheClusterMayHaveKeysThatItLacks(t *testing.T) {
+	for store, mayLackKeys := range map[string]bool{"file": true, "fs": false} {
+		t.Run(store, func(t *testing.T) {
+			f, _ := onSim(t, yarnsim.Config{Store: store, Queues: yarntest.Keys(yarntest.TwoQueues + "root.a.ordering-policy=fair")})
+			file := string(f.Do("GET", ref+"/export?format=capacity-scheduler", nil).OK().Body)
+			assert.Equal(t, mayLackKeys, !strings.Contains(file, "ordering-policy"))
+			assert.Equal(t, mayLackKeys, strings.Contains(file, "<!-- This file may be incomplete"))
+		})
+	}
+}
+
 func TestAPlanIsHeldToTheClustersRelease(t *testing.T) {
 	nested := yarntest.TwoQueues + "root.a.queues=x root.a.x.capacity=100 "
 	for _, c := range []struct{ why, change, refusedOn, takenOn, code string }{
