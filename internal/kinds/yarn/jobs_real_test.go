@@ -221,7 +221,7 @@ func TestJobsAreListedMovedKilledAndDrainedOnEveryRelease(t *testing.T) {
 			first, second, third := r.run(working), r.run(launched), r.submit(launched)
 
 			cause := blocking(r.awaitCause(third, "waitQueueMasters"))[0]
-			assert.Contains(t, cause.Message, "They use 1024 MB, and this one needs 1024 MB")
+			assert.Contains(t, cause.Message, "They use 1 GiB, and this one needs 1 GiB")
 			listed := r.jobs("queue=root.etl").Items
 			require.Len(t, listed, 3)
 			assert.Equal(t, []any{first, "ana", "root.etl.day", "RUNNING", 512.0},

@@ -192,7 +192,7 @@ func (s *situation) hold(message problem.Message, path string, args ...any) Hold
 }
 
 func (c calculator) format(amount Resources) string {
-	text := FormatNumber(amount.Rounded().MemoryMB, 1) + " MB"
+	text := FormatNumber(amount.MemoryMB/1024, 2) + " GiB"
 	if c.dominant {
 		text += " / " + FormatNumber(amount.Cores, 2) + " vcores"
 	}

@@ -66,6 +66,14 @@ func TestCoresHoldAJobOnlyUnderTheDominantCalculator(t *testing.T) {
 	requireFix(t, w, job, "waitQueueMaximum", "root.a.maximum-capacity=32") // Five of 16 cores.
 }
 
+func TestACauseGivesMemoryInGiB(t *testing.T) {
+	w, job := crowded(quarter+"root.a.maximum-capacity=25", gibs(4, 16), gibs(4, 15.5))
+	holds := w.Holds(job)
+	require.Len(t, holds, 1)
+	assert.Contains(t, holds[0].Message, " 15.5 GiB")
+	assert.Contains(t, holds[0].Message, " 16 GiB")
+}
+
 func TestAMaximumInAmountsStaysInAmounts(t *testing.T) {
 	w, job := crowded("root.queues=a root.a.capacity=[memory=16384,vcores=4] root.a.maximum-capacity=[memory=16384,vcores=8]", gibs(8, 16), gibs(4, 16))
 	requireFix(t, w, job, "waitQueueMaximum", "root.a.maximum-capacity=[memory=17409,vcores=8]")
