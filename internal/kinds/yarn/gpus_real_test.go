@@ -86,3 +86,20 @@ func TestGPUsAreCountedAsYARNCountsThem(t *testing.T) {
 		assert.Nil(t, r.awaitCause(r.submit(job), "waitPartitionFull").Fix)
 	})
 }
+
+func TestAFileStoreShowsAmountsWithTheirGPUsAndMaximums(t *testing.T) {
+	if hadoop.Version() < "3.3" {
+		t.Skip("it needs GPUs in shares")
+	}
+	const guaranteed, most = "[memory=4096,vcores=2,yarn.io/gpu=3]", "[memory=8192,vcores=4,yarn.io/gpu=5]"
+	queues := yarntest.Keys(yarntest.Dominant + "root.queues=a root.a.queues=x root.a.capacity=" + guaranteed + " root.a.maximum-capacity=" + most +
+		" root.a.x.capacity=" + guaranteed)
+	cluster := hadoop.Start(t, hadoop.Options{Nodes: 1, Store: "file", GPUsPerNode: gpusPerNode, Queues: queues})
+	f := pulled(t, cluster.URL)
+	assert.Equal(t, capacity.Share{Capacity: guaranteed, Maximum: most}, f.draft().Queues[1].Shares[capacity.DefaultPartition])
+	assert.Equal(t, capacity.Share{Capacity: guaranteed}, f.draft().Queues[2].Shares[capacity.DefaultPartition], "it only inherits a maximum")
+	f.requireSettled()
+
+	require.NoError(t, cluster.EditQueues(t.Context(), yarntest.Keys("root.a.x.maximum-capacity="+guaranteed), nil))
+	assert.Equal(t, []string{"queues[root.a.x].shares[DEFAULT_PARTITION].maximum"}, driftPaths(f.Refresh(ref)))
+}

@@ -33,6 +33,9 @@ func (r Running) InForceAssuming(assumed map[string]string) *Tree {
 		if actual, ok := r.byPath[q.Path]; ok {
 			q.correctState(actual)
 			q.correctShares(actual, r.Stored == nil)
+			if r.Stored == nil && q.Parent != nil {
+				q.takeMaximumAmounts(actual, r.byPath[q.Parent.Path])
+			}
 			q.correctAccess(actual)
 			q.correctUserLimits(actual, r.Release)
 		}
@@ -192,6 +195,17 @@ func (q *TreeQueue) correctShare(partition string, actual RunningQueue, assumed 
 	hasSettings := slices.Contains(q.AllPartitions(), partition)
 	if limit.Mode == ModePercent && reported.MaximumKnown && hasSettings {
 		correct(MaximumSetting, limit, reported.Maximum, "")
+	}
+}
+
+// takeMaximumAmounts finds a maximum in amounts that the assumed keys lack. For a queue that has none, YARN reports its parent's.
+func (q *TreeQueue) takeMaximumAmounts(actual, parent RunningQueue) {
+	for partition, reported := range actual.Partitions {
+		inAmounts := reported.Configured.MemoryMB > 0 && reported.ConfiguredMaximum.MemoryMB > 0
+		isItsOwn := reported.ConfiguredMaximum != parent.Partitions[partition].ConfiguredMaximum
+		if inAmounts && isItsOwn && q.maximum(partition).Mode == ModePercent {
+			q.set(PartitionSetting(partition, MaximumSetting), absoluteShare(reported.ConfiguredMaximum))
+		}
 	}
 }
 
