@@ -48,7 +48,8 @@ func (r *reader) targetOfConversion() fair.Cluster {
 		facts = yarn.FactsOf(r.Convert.Cluster(name))
 	}
 	return fair.Cluster{
-		Version:  cmp.Or(r.Convert.HadoopVersion, facts.HadoopVersion),
-		MemoryMB: facts.TotalsWith(nil)[capacity.DefaultPartition].MemoryMB,
+		Version:   cmp.Or(r.Convert.HadoopVersion, facts.HadoopVersion),
+		MemoryMB:  facts.TotalsWith(nil)[capacity.DefaultPartition].MemoryMB,
+		Placement: (*fair.SitePlacement)(facts.FairPlacement),
 	}
 }

@@ -25,8 +25,14 @@ const (
 
 // Cluster is what is known of the cluster that is to run the keys.
 type Cluster struct {
-	Version  string  // of Hadoop; empty is taken for the newest
-	MemoryMB float64 // of all running nodes; zero if that is not known
+	Version   string         // of Hadoop; empty is taken for the newest
+	MemoryMB  float64        // of all running nodes; zero if that is not known
+	Placement *SitePlacement // nil if that is not known
+}
+
+// SitePlacement is what yarn-site.xml gives to user-as-default-queue and allow-undeclared-pools.
+type SitePlacement struct {
+	UserQueues, UndeclaredQueues bool
 }
 
 // Conversion is what an allocation file comes to.

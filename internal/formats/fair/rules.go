@@ -108,8 +108,7 @@ func (r *rule) readQueue(path string) error {
 
 func (c *converter) convertPlacement() {
 	if c.rules == nil {
-		c.rules = []rule{{name: bySpecified, create: true}, {name: byUser, create: true}}
-		c.lose(noPolicy, c.root.line, "")
+		c.rules = c.rulesOfSite()
 	}
 	for _, r := range c.rules {
 		c.declareDefault(r, false)
@@ -122,6 +121,23 @@ func (c *converter) convertPlacement() {
 	} else {
 		c.writeMappings()
 	}
+}
+
+// rulesOfSite returns the rules of a file that has no policy, as Hadoop's QueuePlacementPolicy.fromConfiguration makes them.
+func (c *converter) rulesOfSite() []rule {
+	site := c.Placement
+	if site == nil {
+		site = &SitePlacement{UserQueues: true, UndeclaredQueues: true}
+		c.lose(noPolicy, c.root.line, "")
+	}
+	rules := []rule{{name: bySpecified, create: site.UndeclaredQueues}}
+	if site.UserQueues {
+		rules = append(rules, rule{name: byUser, create: site.UndeclaredQueues})
+	}
+	if !site.UserQueues || !site.UndeclaredQueues {
+		rules = append(rules, rule{name: byDefault, create: true, queue: defaultQueue})
+	}
+	return rules
 }
 
 // declareDefault adds the queue of a default rule, which the Fair Scheduler would create for the first job.

@@ -36,6 +36,14 @@ type Facts struct {
 	Prerequisites []Prerequisite    `json:"prerequisites,omitempty"`
 	// Dynamic lists the queues that YARN has made. They are in no spec, and so are never drift.
 	Dynamic []capacity.DynamicQueue `json:"dynamicQueues,omitempty"`
+	// FairPlacement is nil unless the cluster runs the Fair Scheduler and shows its settings.
+	FairPlacement *FairPlacement `json:"fairPlacement,omitempty"`
+}
+
+// FairPlacement is what yarn-site.xml says of placing jobs, for an allocation file that has no policy.
+type FairPlacement struct {
+	UserQueues       bool `json:"userQueues"`
+	UndeclaredQueues bool `json:"undeclaredQueues"`
 }
 
 // details is all that a plan needs of a read. Only a fresh one has it.

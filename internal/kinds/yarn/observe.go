@@ -127,6 +127,11 @@ func (r reading) details(inventory *Inventory) details {
 	} else if len(r.labels) > 0 {
 		facts.LabelsEnabled = new(true)
 	}
+	if site.Known() && r.scheduler.schedulerType == resourcemanager.Fair {
+		facts.FairPlacement = &FairPlacement{
+			UserQueues: !site.Off(resourcemanager.KeyFairUserQueues), UndeclaredQueues: !site.Off(resourcemanager.KeyFairUndeclaredQueues),
+		}
+	}
 	if inventory != nil {
 		facts.addInventory(inventory, lists.SortedKeys(labelled))
 	}

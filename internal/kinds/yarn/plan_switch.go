@@ -26,6 +26,9 @@ var (
 		"此次切换将丢弃 Fair Scheduler 的所有队列及其限额和访问控制列表：{queues}。集群将按 capacity-scheduler.xml 的现有内容运行。如需保留，请先导入分配文件并进行转换。")
 	fairQueuesMissing = problem.Define("fairQueuesMissing",
 		"These queues of the Fair Scheduler are not in the draft, and end with the switch: {queues}.", "以下 Fair Scheduler 队列不在草稿中，切换后将不再存在：{queues}。")
+	storeComesFirst = problem.Define("storeComesBeforeFile",
+		"This cluster has a mutable store, which cannot be read under the Fair Scheduler. If it holds queues from earlier, the ResourceManager starts with those, and this deployment fails. Plan and deploy again then, to replace them.",
+		"此集群配置了可变存储，在 Fair Scheduler 下无法读取。如果其中留有以前的队列，ResourceManager 将以这些队列启动，本次部署会失败。届时请重新生成计划并部署，以替换它们。")
 	capacityQueuesDropped = problem.Define("capacityQueuesDropped",
 		"The Fair Scheduler takes its queues from its own allocation file. These end with the switch, with their limits and access lists: {queues}.",
 		"Fair Scheduler 从其自己的分配文件读取队列。以下队列及其限额和访问控制列表将在切换后失效：{queues}。")
@@ -58,6 +61,9 @@ func (p *planner) planSwitchOfQueues() []resource.Step {
 	p.plan.Changes = append(p.plan.Changes, capacity.ChangesBetween(before, wanted, changed)...)
 	p.CheckAgainstRelease(capacity.Refresh{From: capacity.NewTree(nil), To: wanted, Release: p.facts.Release()}, changed, p.facts.HadoopVersion)
 	p.CheckResourceTypes(wanted, changed, p.facts.OtherTypes, p.facts.HadoopVersion)
+	if p.facts.answers.scheduler.siteNamesMutableStore() && !p.facts.storeInMemory {
+		p.Warn(storeComesFirst, "scheduler")
+	}
 	file := preparedFile{Edit: capacity.EditBetween(nil, wanted.Keys), Whole: p.base().Queues == nil}
 	file.Unset = changed.Unset
 	return []resource.Step{{Action: actionPrepareQueues, Summary: stepPrepareQueues.With(), Data: file, Timeout: longestWait}}

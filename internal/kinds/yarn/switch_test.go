@@ -2,11 +2,13 @@ package yarn_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/clusterdeck/clusterdeck/api"
+	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
@@ -36,6 +38,24 @@ func TestASwitchOfSchedulerNamesTheQueuesThatItEnds(t *testing.T) {
 	assert.Equal(t, "root.b", apptest.Find(t, plan.Problems, "fairQueuesMissing").Args["queues"])
 }
 
+func TestASwitchThatStartsWithAStoresEarlierQueuesFailsAndTheNextDeployReplacesThem(t *testing.T) {
+	f, sim := onSim(t, yarnsim.Config{Fair: true, LabelsOff: true, Queues: yarntest.Keys(yarntest.TwoQueues)})
+	require.True(t, f.convert(onlyQueueA, nil).Valid)
+	apptest.Find(t, f.Plan(ref, nil).Problems, "storeComesBeforeFile")
+
+	started := f.Do("POST", ref+"/deploy", confirmed)
+	require.Equal(t, change.WaitingForOperator, f.Await(started).State)
+	f.Do("POST", deploymentPath(started)+"/acknowledge", JSON{}).OK()
+	require.Eventually(t, func() bool { return f.Await(started).Steps[1].Instructions != nil }, time.Minute, 50*time.Millisecond)
+	sim.Restart(f.Await(started).Steps[1].Instructions.Set)
+	require.Eventually(t, func() bool { return f.Await(started).State.Finished() }, time.Minute, 50*time.Millisecond)
+	require.Equal(t, change.Failed, f.Await(started).State)
+
+	f.Deploy(ref, JSON{"digest": f.Plan(ref, nil).Digest, "confirm": name})
+	f.requireSettled()
+	assert.NotContains(t, capacity.QueuePaths(capacity.SpecOf(f.Refresh(ref).Live.Spec).Queues), "root.b")
+}
+
 func TestAConversionIsForTheSizeOfAClusterThatWasNeverRead(t *testing.T) {
 	t.Parallel()
 	_, url := serveSim(t, yarnsim.Config{Fair: true, LabelsOff: true})
@@ -45,4 +65,24 @@ func TestAConversionIsForTheSizeOfAClusterThatWasNeverRead(t *testing.T) {
 	assert.Equal(t, capacity.Share{Capacity: "25", Maximum: "25"}, f.draft().Queues[1].Shares[capacity.DefaultPartition])
 
 	f.Do("POST", "import", JSON{"content": quarter, "name": name, "convertTo": "capacity", "hadoopVersion": "three"}).Refused(422, "fileBadHadoopVersion")
+}
+
+func TestAFileWithoutAPolicyIsConvertedByTheClustersOwnSwitches(t *testing.T) {
+	f, sim := onSim(t, yarnsim.Config{Fair: true, LabelsOff: true})
+	const queues = `<allocations><queue name="ana"/><queue name="default"/>`
+	for _, c := range []struct{ userQueues, undeclaredQueues, policy string }{
+		{"true", "true", `<rule name="specified"/><rule name="user"/>`},
+		{"false", "true", `<rule name="specified"/><rule name="default"/>`},
+		{"true", " FALSE", `<rule name="specified" create="false"/><rule name="user" create="false"/><rule name="default"/>`},
+		{"false", "false", `<rule name="specified" create="false"/><rule name="default"/>`},
+	} {
+		sim.Restart(map[string]string{"yarn.scheduler.fair.user-as-default-queue": c.userQueues, "yarn.scheduler.fair.allow-undeclared-pools": c.undeclaredQueues})
+		f.Refresh(ref)
+		f.convert(queues+"<queuePlacementPolicy>"+c.policy+"</queuePlacementPolicy></allocations>", nil)
+		spelledOut := f.draft()
+		for _, loss := range f.convert(queues+"</allocations>", nil).Problems {
+			assert.NotEqual(t, "fairNoPlacementPolicy", loss.Code)
+		}
+		assert.Equal(t, spelledOut, f.draft(), c.policy)
+	}
 }

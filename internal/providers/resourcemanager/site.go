@@ -35,6 +35,12 @@ const (
 	PreemptionPolicyClass = "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy"
 )
 
+// These place the Fair Scheduler's jobs if its allocation file has no policy. Both are on unless they are set to false.
+const (
+	KeyFairUserQueues       = "yarn.scheduler.fair.user-as-default-queue"
+	KeyFairUndeclaredQueues = "yarn.scheduler.fair.allow-undeclared-pools"
+)
+
 // The values of KeyScheduler.
 const (
 	CapacitySchedulerClass = "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler"
@@ -50,7 +56,7 @@ const (
 
 var siteKeys = []string{
 	KeyScheduler, KeyLabelsEnabled, KeyLabelsType, KeyACLsEnabled, KeyStore, KeySmallestContainer, keyHA, keyIDs, keyHostname, keyAddress,
-	KeyMonitorsEnabled, KeyMonitorPolicies,
+	KeyMonitorsEnabled, KeyMonitorPolicies, KeyFairUserQueues, KeyFairUndeclaredQueues,
 }
 
 // settingsAtOnce bounds the calls that one read of the settings has open.
@@ -67,6 +73,9 @@ func (s Site) Known() bool { return len(s) > 0 }
 
 // On reports whether a setting is true.
 func (s Site) On(key string) bool { return strings.EqualFold(strings.TrimSpace(s[key]), "true") }
+
+// Off reports whether a setting is false. One that is unset is neither on nor off.
+func (s Site) Off(key string) bool { return strings.EqualFold(strings.TrimSpace(s[key]), "false") }
 
 // Has reports whether a switch or a list has a value, however it is spelt. A switch that is unset is false.
 func (s Site) Has(key, value string) bool {
