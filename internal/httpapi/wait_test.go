@@ -57,8 +57,8 @@ func TestAWaitGoesOnWithoutMemoryWhenItsDeploymentLeavesItsRest(t *testing.T) {
 
 	require.Equal(t, change.Running, apptest.As[httpapi.Deployment](server.Do("POST", path+"/cancel", nil)).State)
 	upload.Close()
-	// This upload is next in the queue and needs all of the tenant's memory, so it begins only if the wait has given its part back.
-	stallUpload(t, server.Client).Close()
+	// This request is next in the queue and needs all of the tenant's memory, so it is served only if the wait has given its part back.
+	server.Do("PUT", "gadgets/other?dryRun=true", gadgetOf(3<<20)).OK()
 
 	endUndo()
 	assert.Equal(t, change.Canceled, apptest.As[httpapi.Deployment](<-answer).State)
