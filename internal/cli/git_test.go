@@ -12,18 +12,17 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/api"
 	"github.com/clusterdeck/clusterdeck/internal/demo"
-	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/examples"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/gadgets"
 )
 
-// shop starts a server with a connection to gadgets, and none of them.
+// shop returns a tenant with a connection to gadgets, and none of them.
 func shop(t *testing.T) (*apptest.Server, *gadgets.Kind, user) {
 	t.Parallel()
 	provider := &gadgets.Kind{}
-	server := apptest.Start(t, product.Install, provider.Install)
-	server.Connect("shop", "gadget", JSON{"account": "a"})
+	server := packageServer.NewTenant(t)
+	server.Connect("shop", "gadget", accounts.Open(provider))
 	return server, provider, as(t, server.Client)
 }
 

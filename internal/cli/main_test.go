@@ -22,7 +22,10 @@ type JSON = apptest.JSON
 
 const lamp = "gadgets/lamp"
 
-var packageServer = apptest.Share(product.Install)
+var (
+	accounts      gadgets.Accounts
+	packageServer = apptest.Share(product.Install, accounts.Install)
+)
 
 func TestMain(m *testing.M) {
 	// Neither the login nor the language of whoever runs the tests may reach them.
@@ -71,10 +74,10 @@ func write(t *testing.T, dir, name, content string) string {
 	return path
 }
 
-// withLamp starts a server with a saved gadget.
+// withLamp returns a tenant with a saved gadget.
 func withLamp(t *testing.T, provider *gadgets.Kind) (*apptest.Server, user) {
-	server := apptest.Start(t, product.Install, provider.Install)
-	server.Connect("shop", "gadget", JSON{"account": "a"})
+	server := packageServer.NewTenant(t)
+	server.Connect("shop", "gadget", accounts.Open(provider))
 	server.Save(lamp, "shop", JSON{"dials": JSON{"glow": 1}})
 	return server, as(t, server.Client)
 }

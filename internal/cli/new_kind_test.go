@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/clusterdeck/clusterdeck/api"
+	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/gadgets"
 )
@@ -14,8 +15,9 @@ import (
 func TestAKindNeedsOnlyItsPackageAndItsRegistration(t *testing.T) {
 	t.Parallel()
 	provider := new(gadgets.Kind)
-	server, u := withLamp(t, provider)
-	dir := t.TempDir()
+	server := apptest.Start(t, product.Install, provider.Install)
+	server.Connect("shop", "gadget", JSON{"account": "a"})
+	u, dir := as(t, server.Client), t.TempDir()
 
 	catalog := apptest.As[struct{ Kinds []api.Kind }](server.Do("GET", "/kinds", nil))
 	published := catalog.Kinds[len(catalog.Kinds)-1]

@@ -17,7 +17,7 @@ import (
 
 const cluster = "yarn-clusters/small"
 
-// withCluster starts a server that has adopted a simulated cluster of 12 cores and 24 GiB.
+// withCluster returns a tenant that has adopted a simulated cluster of 12 cores and 24 GiB.
 func withCluster(t *testing.T) (*apptest.Server, *yarnsim.Sim, user) {
 	sim := yarnsim.New(yarnsim.Config{Nodes: []yarnsim.Node{{Host: "core-1", Cores: 4, MemoryMB: 8192}, {Host: "task-1", Cores: 8, MemoryMB: 16384}}})
 	manager := httptest.NewServer(sim)

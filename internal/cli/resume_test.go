@@ -9,12 +9,14 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/app"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/gadgets"
+	"github.com/clusterdeck/clusterdeck/internal/testenv/lamptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/pgtest"
 )
 
 func TestARestoreIsReviewedAndResumedOnTheCommandLine(t *testing.T) {
 	provider := &gadgets.Kind{}
-	before, _ := withLamp(t, provider)
+	before := lamptest.Start(t, provider)
+	lamptest.Save(before.Client, lamptest.Dials{"glow": 1})
 	before.Deploy(lamp, nil)
 	before.Do("PUT", lamp+"/drift/settings", JSON{"repair": true}).OK()
 	before.Do("PUT", "groups/analysts", JSON{"role": "viewer"}).OK()

@@ -27,7 +27,7 @@ const cluster = "yarn-clusters/analytics"
 
 func share(percent string) JSON { return JSON{capacity.DefaultPartition: JSON{"capacity": percent}} }
 
-// start returns a server with a simulated cluster, and the revision of its draft.
+// start returns a tenant with a simulated cluster, and the revision of its draft.
 func start(t *testing.T) (*apptest.Server, int) {
 	t.Parallel()
 	sim := httptest.NewServer(yarnsim.New(yarnsim.Config{Nodes: []yarnsim.Node{{Host: "core-1", Cores: 4, MemoryMB: 8192}, {Host: "gpu-1", Cores: 4, MemoryMB: 8192}}}))

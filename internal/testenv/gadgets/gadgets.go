@@ -29,7 +29,9 @@ type Settings struct {
 }
 
 var (
-	schema   = resource.SchemaOf[Spec]()
+	schema         = resource.SchemaOf[Spec]()
+	connectionType = resource.ConnectionType{Name: "gadget", Schema: resource.SchemaOf[Settings](), Address: account}
+
 	negative = problem.Define("gadgetNegative", "{dial} is below zero.", "{dial} 小于零。")
 	turning  = problem.Define("gadgetTurning", "Turn {dial}", "调节 {dial}")
 	// Refusal is an error for BeforeWrite to return.
@@ -51,12 +53,12 @@ type Kind struct {
 
 // Register adds the kind to a registry. Nothing else in clusterdeck names it.
 func (k *Kind) Register(registry *resource.Registry) {
-	registry.Register(k, resource.ConnectionType{Name: "gadget", Schema: resource.SchemaOf[Settings](), Address: account})
+	registry.Register(k, connectionType)
 }
 
 // Install is an option for apptest.Start. The server that it starts has no gadgets yet.
 func (k *Kind) Install(config *app.Config) {
-	k.gadgets = map[string]map[string]int{}
+	k.gadgets = nil
 	config.Parts = append(config.Parts, func(registry *resource.Registry, _ egress.Policy) app.Routes {
 		k.Register(registry)
 		return nil
@@ -76,6 +78,9 @@ func (k *Kind) Dials(gadget string) map[string]int {
 func (k *Kind) Turn(gadget, dial string, value *int) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
+	if k.gadgets == nil {
+		k.gadgets = map[string]map[string]int{}
+	}
 	if k.gadgets[gadget] == nil {
 		k.gadgets[gadget] = map[string]int{}
 	}
