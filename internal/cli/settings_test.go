@@ -13,6 +13,7 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/internal/demo"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
+	"github.com/clusterdeck/clusterdeck/internal/testenv/gadgets"
 )
 
 // settings has a manifest of each kind, with the route that saves it and the one that reads it.
@@ -150,7 +151,8 @@ func TestSettingsFromManifests(t *testing.T) {
 }
 
 func TestOneApplyBringsAConnectionItsResourceAndItsTimetable(t *testing.T) {
-	server, provider, u := shop(t)
+	server, _, u := shop(t)
+	provider := new(gadgets.Kind)
 	at := time.Now().Add(24 * time.Hour).UTC().Format(time.RFC3339)
 	file := write(t, t.TempDir(), "all.yaml", fmt.Sprintf(`kind: timetables
 name: dusk
@@ -163,8 +165,8 @@ spec: {dials: {glow: 1}}
 ---
 kind: connections
 name: new-shop
-spec: {type: gadget, gadget: {account: b}}
-`, at))
+spec: {type: gadget, gadget: {account: %s}}
+`, at, accounts.Open(provider).Account))
 	require.Contains(t, u.run(3, "plan --exit-code -f", file).out, "cannot be planned until the files are applied")
 	require.Equal(t, "deferred", effectsOf(t, u.run(0, "apply -o json -f", file))["timetables"])
 	require.Equal(t, "create", effectsOf(t, u.run(0, "apply --deploy -o json -f", file))["timetables"])
