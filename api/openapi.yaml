@@ -10410,6 +10410,13 @@ paths:
           schema:
             format: uuid
             type: string
+        - description: A repeat with the same key answers with the first deployment.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: A repeat with the same key answers with the first deployment.
+            maxLength: 255
+            type: string
       requestBody:
         content:
           application/json:
@@ -11871,6 +11878,13 @@ paths:
           name: name
           required: true
           schema:
+            type: string
+        - description: A repeat with the same key answers with the first deployment.
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: A repeat with the same key answers with the first deployment.
+            maxLength: 255
             type: string
       requestBody:
         content:

@@ -11,6 +11,8 @@ import (
 
 var tenantConfirmNeeded = problem.Define("tenantConfirmNeeded", "To delete the tenant, confirm with its name: {name}.", "如需删除该租户，请输入其名称进行确认：{name}。")
 
+var tenantDeleted = problem.Define("tenantDeleted", "The tenant {name} was deleted while this request was under way.", "处理此请求期间，租户 {name} 已被删除。")
+
 // Tenant returns the actor's tenant.
 func (s *Service) Tenant(ctx context.Context, actor Actor) (store.Tenant, error) {
 	return store.Get(ctx, s.db, actor.TenantID, func(tx store.Tx) (store.Tenant, error) { return tx.Tenant(ctx) })
@@ -44,6 +46,19 @@ func (s *Service) PutTenant(ctx context.Context, actor Actor, name string, displ
 		detail := map[string]any{"displayName": tenant.DisplayName, "contact": tenant.Contact}
 		return tenant, actor.auditIn(ctx, tx, []uuid.UUID{uuid.Nil, tenant.ID}, "tenant.save", "tenants/"+name, detail)
 	})
+}
+
+// BlameDeletion replaces an unexpected failure with its cause if the actor's tenant has been deleted since they were let in.
+// A write that races a deletion fails in many ways: on any foreign key, on a missing row, or in a deadlock.
+func (s *Service) BlameDeletion(ctx context.Context, actor Actor, failure error) error {
+	if actor.TenantID == uuid.Nil || problem.Of(failure).Class != problem.Internal {
+		return failure
+	}
+	err := s.db.InTenant(ctx, actor.TenantID, func(tx store.Tx) error { return tx.RequireTenant(ctx) })
+	if problem.Is(err, problem.NotFound) {
+		return tenantDeleted.Err(problem.NotFound, "name", actor.Tenant)
+	}
+	return failure
 }
 
 // DeleteTenant forgets a tenant with all that it has, and touches no target. Its audit log stays, under its ID.

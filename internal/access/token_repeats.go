@@ -5,8 +5,6 @@ import (
 	"crypto/rand"
 	"encoding/base32"
 	"encoding/json"
-	"fmt"
-	"time"
 
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/store"
@@ -15,9 +13,8 @@ import (
 // A repeated request must get the first one's token, whose text is not stored. The text is therefore derived from the
 // sealing key, the caller's key and a salt, and a ticket keeps the salt for a short time.
 const (
-	tokenRequestTicket   = "tokenRequest"
-	tokenRequestLifetime = time.Hour
-	tokenSecretLength    = 26 // as long as rand.Text
+	tokenRequestTicket = "tokenRequest"
+	tokenSecretLength  = 26 // as long as rand.Text
 )
 
 var (
@@ -31,7 +28,7 @@ type tokenRequest struct{ Salt, Asked string }
 
 // issueOnce makes a token or, for a repeat of the same caller's request, returns the one that it made, while that is unused.
 func (s *Service) issueOnce(ctx context.Context, tx store.Tx, maker Actor, token store.Token, in TokenInput) (NewToken, error) {
-	key := fmt.Sprint(tokenRequestTicket, "/", maker.TenantID, "/", maker.PersonID, "/", maker.TokenID, "/", in.IdempotencyKey)
+	key := maker.requestName(tokenRequestTicket, in.IdempotencyKey)
 	if err := tx.LockName(ctx, "tokens", key); err != nil {
 		return NewToken{}, err
 	}
@@ -48,7 +45,7 @@ func (s *Service) issueOnce(ctx context.Context, tx store.Tx, maker Actor, token
 		return NewToken{}, err
 	case first.Salt == "":
 		first = tokenRequest{Salt: rand.Text(), Asked: string(asked)}
-		if err := tx.PutTicket(ctx, tokenRequestTicket, hashOf(key), first, tokenRequestLifetime); err != nil {
+		if err := tx.PutTicket(ctx, tokenRequestTicket, hashOf(key), first, repeatLifetime); err != nil {
 			return NewToken{}, err
 		}
 		return issue(ctx, tx, maker, token, secretOf(first))

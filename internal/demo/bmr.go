@@ -26,7 +26,7 @@ func (d demo) startBMRSandbox() (seed, error) {
 	return d.seedCluster("warehouse", "sandbox-bmr", bmr.ConnectionName, resource.Document{
 		"region": "bj", "endpoint": endpoint, "accessKeyId": bmrsim.AccessKeyID, "secretAccessKey": bmrsim.SecretAccessKey,
 		"clusterId": bmrsim.WarehouseID, "resourceManager": warehouse.settings(),
-	}, warehouse.sim), err
+	}), err
 }
 
 func workersOf(cluster bmrsim.Cluster) (nodes []yarnsim.Node) {

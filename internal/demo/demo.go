@@ -20,6 +20,8 @@ func InstallWithoutHistory(config *app.Config) { demo{}.install(config) }
 type demo struct {
 	*app.App
 	withHistory bool
+	// managers lists the simulated ResourceManagers that have been started.
+	managers *[]resourceManager
 }
 
 func (d demo) install(config *app.Config) {
@@ -31,7 +33,7 @@ func (d demo) install(config *app.Config) {
 type seed func(ctx context.Context, actor access.Actor, fresh bool) error
 
 func (d demo) start(server *app.App) (func(context.Context) error, error) {
-	d.App = server
+	d.App, d.managers = server, new([]resourceManager)
 	var seeds []seed
 	for _, startSandbox := range []func() (seed, error){d.startYarnSandbox, d.startBMRSandbox, d.startAlibabaSandbox, d.startIdentitySandbox} {
 		started, err := startSandbox()
@@ -59,5 +61,6 @@ func (d demo) seedTenant(ctx context.Context, seeds []seed) error {
 			return err
 		}
 	}
+	d.startOperator(actor)
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 
 func (d demo) startYarnSandbox() (seed, error) {
 	manager, err := d.serveResourceManager("sandbox-yarn", yarnsim.Analytics())
-	return d.seedCluster("analytics", "sandbox-yarn", yarn.ConnectionName, manager.settings(), manager.sim), err
+	return d.seedCluster("analytics", "sandbox-yarn", yarn.ConnectionName, manager.settings()), err
 }
 
 // resourceManager is a simulated one that is being served.
@@ -41,10 +41,12 @@ func (d demo) serveResourceManager(name string, sample yarnsim.Config) (resource
 		return resourceManager{}, err
 	}
 	url, err := d.ServeSandbox(name, sim)
-	return resourceManager{sim, url}, err
+	manager := resourceManager{sim, url}
+	*d.managers = append(*d.managers, manager)
+	return manager, err
 }
 
-func (d demo) seedCluster(name, connection, connectionType string, settings resource.Document, sim *yarnsim.Sim) seed {
+func (d demo) seedCluster(name, connection, connectionType string, settings resource.Document) seed {
 	return func(ctx context.Context, actor access.Actor, fresh bool) error {
 		_, err := d.Connections.Save(ctx, actor, connection, connectionType, settings, store.Condition{})
 		ref := engine.Ref{Kind: yarn.KindName, Name: name}
@@ -57,7 +59,6 @@ func (d demo) seedCluster(name, connection, connectionType string, settings reso
 		if err != nil {
 			return fmt.Errorf("%s: %w", connection, err)
 		}
-		d.startOperator(actor, connection, sim)
 		return nil
 	}
 }

@@ -44,6 +44,18 @@ type DeployRequest struct {
 	OverrideFreeze bool
 	// IfRevision, unless nil, is the revision that the draft must be at.
 	IfRevision *int
+	// Relative marks a patch whose values were worked out from the target's, so that those of a repeat differ.
+	Relative bool
+}
+
+// asksFor reports whether this is the request that made a deployment.
+func (r DeployRequest) asksFor(first change.Request) bool {
+	patch, isPatch := r.Request.(change.Patch)
+	firstPatch, wasPatch := first.(change.Patch)
+	if r.Relative && isPatch && wasPatch {
+		return slices.Equal(patch.Paths(), firstPatch.Paths())
+	}
+	return digestOf(change.AsAskedFor(first).Selection()) == digestOf(r.Request.Selection())
 }
 
 // reason falls back on an action's own, such as a kill's, which is an argument because the target is told it too.
@@ -75,8 +87,7 @@ func (e *Engine) repeated(ctx context.Context, actor access.Actor, ref Ref, requ
 	if err != nil {
 		return change.DeploymentSummary{}, err
 	}
-	sameRequest := digestOf(change.AsAskedFor(first.Request).Selection()) == digestOf(request.Request.Selection())
-	if ref != (Ref{first.Kind, first.Name}) || !sameRequest {
+	if ref != (Ref{first.Kind, first.Name}) || !request.asksFor(first.Request) {
 		return change.DeploymentSummary{}, keyReused.Err(problem.Invalid)
 	}
 	if first.ResourceGone {

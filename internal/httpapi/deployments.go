@@ -86,9 +86,10 @@ func (s *Server) deploymentRoutes() {
 	HandleDeployment(s, Route{ID: "retryDeployment", Pattern: "POST " + one + "/retry", Summary: "Plan and deploy again what a failed or cancelled deployment covered", Tag: tag, Needs: access.Operator, Delegable: true, Status: http.StatusAccepted},
 		func(ctx context.Context, actor access.Actor, in *struct {
 			ByID
+			Repeatable
 			Body *api.Consent
 		}) (change.DeploymentSummary, error) {
-			return s.Engine.Retry(ctx, actor, in.ID, Repeatable{}.request(nil, OrZero(in.Body)))
+			return s.Engine.Retry(ctx, actor, in.ID, in.request(nil, OrZero(in.Body)))
 		})
 }
 

@@ -86,10 +86,11 @@ func HandleReply[I, O any](s *Server, route Route, handler Handler[I, *O]) {
 	if method == http.MethodGet {
 		operation.BodyReadTimeout = 0
 	}
+	handler = recognizingRepeats(s, route, method, handler)
 	huma.Register(s.API, operation, func(ctx context.Context, in *I) (*O, error) {
 		out, err := withRoomForPages(ctx, func(ctx context.Context) (*O, error) { return handler(ctx, actorOf(ctx), in) })
 		if err != nil {
-			return nil, s.failure(ctx, err)
+			return nil, s.failure(ctx, s.Access.BlameDeletion(ctx, actorOf(ctx), err))
 		}
 		return out, nil
 	})

@@ -71,6 +71,23 @@ func TestEveryAddressThatTheDemosBMRProposesAnswers(t *testing.T) {
 	}
 }
 
+func TestTheDemosOperatorServesASecondTenant(t *testing.T) {
+	t.Parallel()
+	s := apptest.Start(t, demo.Install)
+	const cluster = "yarn-clusters/borrowed"
+	bmr := apptest.As[struct {
+		Settings apptest.JSON `json:"bmr"`
+	}](s.Do("GET", "connections/sandbox-bmr", nil))
+	second := s.NewTenant("second")
+	second.Connect("own", "yarn", bmr.Settings["resourceManager"])
+	second.Pull(cluster, apptest.JSON{"connection": "own"})
+	second.Do("PUT", cluster+"/label-scheduling", apptest.JSON{"enabled": false}).OK()
+	started := second.Do("POST", cluster+"/deploy", apptest.JSON{"confirm": "borrowed"})
+	require.Eventually(t, func() bool { return second.Await(started).State == change.Succeeded }, time.Minute, 200*time.Millisecond)
+	assert.Equal(t, false, second.Refresh(cluster).Live.Spec["labelScheduling"])
+	assert.Equal(t, true, s.Refresh("yarn-clusters/analytics").Live.Spec["labelScheduling"], "no other cluster is restarted")
+}
+
 func TestTheDemosOperatorCarriesOutTheLabelSwitch(t *testing.T) {
 	t.Parallel()
 	s := apptest.Start(t, demo.InstallWithoutHistory)

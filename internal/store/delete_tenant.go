@@ -2,24 +2,46 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
+
+const deadlockCode = "40P01"
 
 var (
 	tenantDeploying = problem.Define("tenantDeploying",
 		"A deployment of {resources} has not ended. Wait for it, or cancel it, and then delete the tenant.",
 		"{resources} 的部署尚未结束。请等待其结束或将其取消，然后再删除租户。")
+	tenantBusy = problem.Define("tenantBusy",
+		"Something in this tenant was being changed at the same moment, so nothing was deleted. Try again.",
+		"此租户中恰有内容正在修改，因此未删除任何内容。请重试。")
 	tenantHasOpenWindow = problem.Define("tenantHasOpenWindow",
 		"A window is open on {resources}, and nothing would close it. Suspend its timetable, or forget the resource, and then delete the tenant.",
 		"{resources} 上有已开启的时间窗，删除后将无法关闭。请先暂停其定时任务或取消纳管该资源，然后再删除租户。")
 )
 
+// RequireTenant fails if the transaction's tenant is gone. It waits for a deletion that is under way.
+func (tx Tx) RequireTenant(ctx context.Context) error {
+	return tx.execOne(ctx, "tenant", "SELECT FROM tenants WHERE id = $1 FOR KEY SHARE", tx.TenantID)
+}
+
 // DeleteTenant removes the transaction's tenant and all that it has, except its audit log. It refuses while that would leave
 // a target half changed. It returns how many resources were forgotten.
-func (tx Tx) DeleteTenant(ctx context.Context) (resources int, err error) {
+func (tx Tx) DeleteTenant(ctx context.Context) (int, error) {
+	resources, err := tx.deleteTenant(ctx)
+	// A write locks its own rows and then the tenant's, and a deletion does the opposite.
+	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == deadlockCode {
+		return 0, tenantBusy.Err(problem.Conflict)
+	}
+	return resources, err
+}
+
+func (tx Tx) deleteTenant(ctx context.Context) (resources int, err error) {
 	// Every new row refers to the tenant's, so this waits for the writes under way and keeps later ones out.
 	if err := tx.execOne(ctx, "tenant", "SELECT FROM tenants WHERE id = $1 FOR UPDATE", tx.TenantID); err != nil {
 		return 0, err

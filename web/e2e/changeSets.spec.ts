@@ -23,7 +23,7 @@ test('one approval takes a change through two stages, and another set takes it b
   await expect(button(page, 'Request approval')).toBeDisabled()
   await choose(page, page.getByLabel('Resources of stage 2'), production)
   await page.reload()
-  await expect(page.getByRole('region', { name: production })).toContainText('MaxCount')
+  await expect(page.getByRole('region', { name: production })).toContainText('Maximum nodes')
   await page.getByLabel('Reason').fill('Term begins')
   await expectAccessible(page)
 
@@ -39,7 +39,7 @@ test('one approval takes a change through two stages, and another set takes it b
 
   await becomeDemoUser(page, 'operator')
   await page.reload()
-  await expect(page.getByRole('region', { name: production })).toContainText('MaxCount')
+  await expect(page.getByRole('region', { name: production })).toContainText('Maximum nodes')
   await expectAccessible(page)
   await decide(page, 'Approve')
   await expect(status).toHaveText('Succeeded')

@@ -10,7 +10,9 @@ test('switching to Fair needs labels off, a second person if policy says so, and
   const chooseFair = () => choose(page, page.getByRole('combobox', { name: 'Scheduler' }), 'Fair Scheduler')
   const { bmr } = await api('GET', '/tenants/demo/connections/sandbox-bmr')
   await api('PUT', '/tenants/manual', {})
-  await api('PUT', '/tenants/manual/connections/yarn', { type: 'yarn', yarn: bmr.resourceManager })
+  // The demo's operator does not know the cluster by this name, and so leaves the instructions to the test.
+  const urls = [bmr.resourceManager.urls[0].replace('127.0.0.1', 'localhost')]
+  await api('PUT', '/tenants/manual/connections/yarn', { type: 'yarn', yarn: { ...bmr.resourceManager, urls } })
   await api('POST', '/tenants/manual/yarn-clusters/hive/pull', { connection: 'yarn' })
   await api('PUT', '/tenants/manual/yarn-clusters/hive/label-scheduling', { enabled: true })
   await api('PUT', '/tenants/manual/policy', { approval: { all: true } })

@@ -42,13 +42,13 @@ test('a value that changed after it was shown is not kept', async ({ page, api }
   await changeFromOutside(api, tenant, lab, { MaxCount: 20 })
   await page.goto(`/t/moving-drift/${lab}/drift`)
   await button(page, 'Read now').click()
-  await button(page.getByRole('row', { name: /^Select MaxCount / }), 'Keep').click()
+  await button(page.getByRole('row', { name: /^Select Maximum nodes / }), 'Keep').click()
 
   await changeFromOutside(api, tenant, lab, { MaxCount: 30 })
   await api('POST', `${tenant}/${lab}/refresh`)
   const dialog = page.getByRole('dialog')
   await button(dialog, 'Keep').click()
-  await expect(dialog.getByRole('alert')).toContainText('MaxCount has changed on the target')
+  await expect(dialog.getByRole('alert')).toContainText('“Maximum nodes” has changed on the target')
   expect((await api('GET', `${tenant}/${lab}`)).spec.MaxCount).toBe(10)
 })
 

@@ -1,20 +1,7 @@
-import type { Page } from '@playwright/test'
 import { connection, smallCluster, tenantWithAccount } from './cloud'
 import { becomeDemoUser } from './people'
 import { expect, test } from './support'
-import { button, rowOf, tenantWithSandbox } from './support/console'
-
-/** Lets the next PUT reach the server, and answers it as a proxy that gave up would. */
-async function loseNextReply(page: Page) {
-  let lost = false
-  await page.route('**/api/v1/**', async (route) => {
-    const request = route.request()
-    if (lost || request.method() !== 'PUT' || request.url().includes('dryRun')) return route.fallback()
-    lost = true
-    await route.fetch({ headers: await request.allHeaders() })
-    await route.fulfill({ status: 504, body: 'Gateway Timeout' })
-  })
-}
+import { button, loseNextReply, rowOf, tenantWithSandbox } from './support/console'
 
 test('search opens what was typed, and a filter is shown only while it applies', async ({ page }) => {
   await page.goto('/t/demo/yarn-clusters?search=ana')

@@ -55,6 +55,7 @@ func (a api) share(ctx context.Context, actor access.Actor, in *struct {
 // extend deploys a patch, so that no other edit in the draft goes with it. The draft follows on success.
 func (a api) extend(ctx context.Context, actor access.Actor, in *struct {
 	httpapi.Named
+	httpapi.Repeatable
 	Body ExtendRequest
 }) (change.DeploymentSummary, error) {
 	ref := engine.Ref{Kind: tensorboard.KindName, Name: in.Name}
@@ -69,5 +70,6 @@ func (a api) extend(ctx context.Context, actor access.Actor, in *struct {
 		return change.DeploymentSummary{}, nothingToExtend.Err(problem.Conflict)
 	}
 	minutes := min(current+in.Body.Minutes, int(*tensorboard.Schema.At(tensorboard.RunningTimePath).Max))
-	return a.engine.Deploy(ctx, actor, ref, engine.DeployRequest{Request: change.Patch{Edits: []change.Edit{{Path: tensorboard.RunningTimePath, Value: resource.Plain(minutes)}}}})
+	patch := change.Patch{Edits: []change.Edit{{Path: tensorboard.RunningTimePath, Value: resource.Plain(minutes)}}}
+	return a.engine.Deploy(ctx, actor, ref, engine.DeployRequest{Request: patch, Relative: true, IdempotencyKey: in.IdempotencyKey})
 }

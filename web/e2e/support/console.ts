@@ -56,3 +56,15 @@ export async function decide(page: Page, decision: string, reason = '') {
   await button(dialog, decision).click()
   await expect(dialog).toHaveCount(0)
 }
+
+/** Lets the next write reach the server, and answers it as a proxy that gave up would. */
+export async function loseNextReply(page: Page, method = 'PUT') {
+  let lost = false
+  await page.route('**/api/v1/**', async (route) => {
+    const request = route.request()
+    if (lost || request.method() !== method || request.url().includes('dryRun')) return route.fallback()
+    lost = true
+    await route.fetch({ headers: await request.allHeaders() })
+    await route.fulfill({ status: 504, body: 'Gateway Timeout' })
+  })
+}

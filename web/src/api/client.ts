@@ -2,7 +2,8 @@ import { MutationCache, QueryClient, type Query } from '@tanstack/react-query'
 import createFetchClient from 'openapi-fetch'
 import createQueryHooks from 'openapi-react-query'
 import { language } from '@/i18n'
-import { ApiError, statusOf } from './errors'
+import { ApiError, isDoneAlready, statusOf } from './errors'
+import { forgetWrites, keyWrites } from './repeats'
 import type { paths } from './schema'
 
 export const apiPrefix = '/api/v1'
@@ -31,8 +32,12 @@ export const queryClient = new QueryClient({
   },
   // One write can change many views, and only those on screen are read again.
   mutationCache: new MutationCache({
-    onSuccess: () => refresh(),
+    onSuccess() {
+      forgetWrites()
+      return refresh()
+    },
     onError(error) {
+      if (isDoneAlready(error)) forgetWrites()
       if (!(error instanceof ApiError) || !error.unanswered) return
       error.mayHaveActed = true
       void refresh()
@@ -53,7 +58,7 @@ async function readAgain({ promise, queryKey }: Query) {
   await queryClient.invalidateQueries({ queryKey, exact: true }, { cancelRefetch: false })
 }
 
-api.use({
+api.use(keyWrites, {
   onRequest({ request }) {
     request.headers.set('Accept-Language', language.get())
   },

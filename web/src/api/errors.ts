@@ -31,4 +31,12 @@ export const problemsOf = (error: unknown) => (error instanceof ApiError ? error
 
 export const hasCode = (error: unknown, code: string) => problemsOf(error).some((problem) => problem.code === code)
 
+/** The write was a repeat, and its first try worked although the reply to that was lost. */
+export const isDoneAlready = (error: unknown) => hasCode(error, 'doneAlready')
+
+/** For the catch of a write whose reply is not needed. */
+export function unlessDoneAlready(error: unknown) {
+  if (!isDoneAlready(error)) throw error
+}
+
 export const isError = (problem: Problem) => problem.severity === 'error'

@@ -8210,7 +8210,10 @@ export interface operations {
     retryDeployment: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key answers with the first deployment. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 tenant: string;
                 id: string;
@@ -9379,7 +9382,10 @@ export interface operations {
     extendTensorboard: {
         parameters: {
             query?: never;
-            header?: never;
+            header?: {
+                /** @description A repeat with the same key answers with the first deployment. */
+                "Idempotency-Key"?: string;
+            };
             path: {
                 tenant: string;
                 name: string;

@@ -3,6 +3,7 @@ import { Fragment, useState } from 'react'
 import { stringify } from 'yaml'
 import type { Change } from '@/api/schema'
 import { useTexts, wordFor } from '@/i18n'
+import { useFieldWords } from '@/ui/fieldWords'
 import { Pill, type Tone } from '@/ui/Pill'
 import { common } from '@/ui/texts'
 import { effects, texts } from './texts'
@@ -29,8 +30,10 @@ export function Value({ value, linesAtFirst = 6 }: { value: unknown; linesAtFirs
   )
 }
 
-/** A field's path, which wraps between its parts. */
+/** A field by its label, or if it has none, by its path, which wraps between its parts. */
 export function FieldPath({ path }: { path: string }) {
+  const name = useFieldWords().nameOf(path)
+  if (name) return <span title={path}>{name}</span>
   return (
     <code>
       {path.split(/(?=\[)|(?<=\])/).map((part, index) => (

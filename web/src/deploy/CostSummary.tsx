@@ -1,11 +1,13 @@
 import type { Cost } from '@/api/schema'
 import { useTexts } from '@/i18n'
+import { useFieldWords } from '@/ui/fieldWords'
 import { Pill } from '@/ui/Pill'
 import { texts } from './texts'
 
 /** What a price takes for granted. */
 export function Assumptions({ assumptions = [] }: Pick<Cost, 'assumptions'>) {
-  return assumptions.map(({ message }) => (
+  const { worded } = useFieldWords()
+  return assumptions.map(worded).map(({ message }) => (
     <span key={message} className="quiet">
       {message}
     </span>

@@ -2,6 +2,7 @@ import { Button } from 'antd'
 import { useState } from 'react'
 import type { Change } from '@/api/schema'
 import { useTexts } from '@/i18n'
+import { useFieldWords } from '@/ui/fieldWords'
 import { common } from '@/ui/texts'
 import { FieldPath, FieldTable, Value } from './Changes'
 import { texts } from './texts'
@@ -34,11 +35,12 @@ export function LeftAlone({ items }: { items: Change[] }) {
 export function Unverifiable({ paths }: { paths: string[] }) {
   const t = useTexts(texts)
   const [whole, setWhole] = useState(false)
+  const { nameOf } = useFieldWords()
   if (paths.length === 0) return null
   const listed = whole ? paths : paths.slice(0, mostListed)
   return (
     <div className="quiet">
-      {t.unverifiable} <code>{listed.join(', ')}</code>
+      {t.unverifiable} {listed.map((path) => nameOf(path) ?? path).join(', ')}
       {listed.length < paths.length && (
         <Button type="link" size="small" onClick={() => setWhole(true)}>
           {t.more(paths.length - listed.length)}

@@ -5,6 +5,8 @@ import type { Plan, PlannedStep, PlanRequest } from '@/api/schema'
 import { useTexts } from '@/i18n'
 import { kindView } from '@/registry'
 import { Forecast } from '@/registry/Forecast'
+import { KindFieldNames } from '@/registry/KindFieldNames'
+import { useFieldWords } from '@/ui/fieldWords'
 import { Pill } from '@/ui/Pill'
 import { Problems } from '@/ui/Problems'
 import { Loading } from '@/ui/states'
@@ -15,10 +17,11 @@ import { LeftAlone, Unverifiable } from './Gaps'
 import { texts } from './texts'
 
 export function StepSummary({ step }: { step: PlannedStep }) {
+  const { worded } = useFieldWords()
   const t = useTexts(texts)
   return (
     <span>
-      {step.summary.message} {step.destructive && <Pill tone="danger">{t.destructive}</Pill>}{' '}
+      {worded(step.summary).message} {step.destructive && <Pill tone="danger">{t.destructive}</Pill>}{' '}
       {step.irreversible && <Pill tone="danger">{t.irreversible}</Pill>}
     </span>
   )
@@ -58,7 +61,7 @@ export function PlanView({ kind, name, plan, request = {} }: PlanViewProps) {
   const t = useTexts(texts)
   const { changes, steps, problems } = plan
   return (
-    <>
+    <KindFieldNames kind={kind}>
       {steps.length === 0 && !problems.some(isError) && <NoSteps plan={plan} request={request} />}
       <Problems problems={problems} />
       {steps.length > 0 && (
@@ -94,6 +97,6 @@ export function PlanView({ kind, name, plan, request = {} }: PlanViewProps) {
           description={plan.approvers && t.approvers(plan.approvers.join(', '))}
         />
       )}
-    </>
+    </KindFieldNames>
   )
 }

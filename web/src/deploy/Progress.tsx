@@ -11,6 +11,7 @@ import { $api } from '@/api/client'
 import type { Deployment, DeploymentStep } from '@/api/schema'
 import { useTenant } from '@/api/session'
 import { useTexts } from '@/i18n'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { Pill } from '@/ui/Pill'
 import { Problems } from '@/ui/Problems'
 import { RemainingJobs } from './drains'
@@ -53,7 +54,7 @@ export function Progress({ deployment }: { deployment: Deployment }) {
   const unverified = steps.some((step) => step.unverified)
   const shownAtSteps = new Set(steps.map((step) => step.error?.message))
   return (
-    <>
+    <KindFieldNames kind={deployment.kind}>
       <ol className="plain timeline">
         {steps.map((step) => {
           const Icon = icons[step.state] ?? MinusCircleOutlined
@@ -90,6 +91,6 @@ export function Progress({ deployment }: { deployment: Deployment }) {
           title={unverified ? t.succeededUnverified : deployment.action ? t.done : t.succeeded}
         />
       )}
-    </>
+    </KindFieldNames>
   )
 }

@@ -5,6 +5,7 @@ import { useKindInfo } from '@/api/queries'
 import type { Resource } from '@/api/schema'
 import { FieldPath, FieldTable, Value } from '@/deploy/Changes'
 import { useTexts } from '@/i18n'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { Action } from '@/ui/Action'
 import { Dialog } from '@/ui/Dialog'
 import { download } from '@/ui/download'
@@ -70,15 +71,17 @@ export default function ConflictDialog({ base, theirs, mine, onClose }: Conflict
     >
       <p>{differences.length > 0 ? t.conflictBody(theirs.revision) : t.sameValues(theirs.revision)}</p>
       {differences.length > 0 && (
-        <FieldTable<Difference>
-          dataSource={differences}
-          columns={[
-            { title: t.field, render: (row: Difference) => <FieldPath path={row.path} /> },
-            { title: t.base, render: (row: Difference) => show(row, 'base') },
-            sideColumn('theirs'),
-            sideColumn('mine'),
-          ]}
-        />
+        <KindFieldNames kind={theirs.kind}>
+          <FieldTable<Difference>
+            dataSource={differences}
+            columns={[
+              { title: t.field, render: (row: Difference) => <FieldPath path={row.path} /> },
+              { title: t.base, render: (row: Difference) => show(row, 'base') },
+              sideColumn('theirs'),
+              sideColumn('mine'),
+            ]}
+          />
+        </KindFieldNames>
       )}{' '}
     </Dialog>
   )

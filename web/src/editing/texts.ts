@@ -1,10 +1,6 @@
 import { defineTexts } from '@/i18n'
 
 export const texts = defineTexts({
-  fieldItem: [
-    (label: string, n: number) => `Item ${n} of “${label}”`,
-    (label: string, n: number) => `“${label}”的第 ${n} 项`,
-  ],
   leaveTitle: ['Discard unsaved edits?', '放弃未保存的修改？'],
   leaveBody: ['What you changed here has not been saved.', '您在此处的修改尚未保存。'],
   discard: ['Discard', '放弃修改'],

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { lazy } from 'react'
 import { api, call } from '@/api/client'
-import { statusOf } from '@/api/errors'
+import { isDoneAlready, statusOf } from '@/api/errors'
 import { useKindInfo, type ResourceRef } from '@/api/queries'
 import type { Resource, ResourceInput } from '@/api/schema'
 import { useTenant } from '@/api/session'
@@ -29,15 +29,17 @@ export function useSave() {
   const open = useDialog()
   return async function save({ kind, name, revision, ...body }: Edit): Promise<Resource | undefined> {
     const path = { tenant, kind, name }
+    const read = () => call(api.GET('/tenants/{tenant}/{kind}/{name}', { params: { path } }))
     let theirs: Resource
     try {
       return await call(
         api.PUT('/tenants/{tenant}/{kind}/{name}', { params: { path, header: ifMatch(revision) }, body }),
       )
     } catch (error) {
+      if (isDoneAlready(error)) return read()
       if (statusOf(error) !== 412) throw error
-      // This very edit is there already if the reply to an earlier try was lost.
-      theirs = await call(api.GET('/tenants/{tenant}/{kind}/{name}', { params: { path } }))
+      theirs = await read()
+      // There is nothing to choose if they saved this very edit.
       if (same(theirs.spec, body.spec) && theirs.connection === (body.connection ?? theirs.connection)) return theirs
       if (revision === 0) throw error
     }

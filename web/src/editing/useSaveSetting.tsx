@@ -1,6 +1,7 @@
 import { lazy } from 'react'
 import { refresh } from '@/api/client'
-import { hasCode, statusOf } from '@/api/errors'
+import { hasCode, isDoneAlready, statusOf } from '@/api/errors'
+import type { Text } from '@/i18n'
 import { useDialog } from '@/ui/dialogs'
 import { differences } from './settingDifferences'
 
@@ -13,15 +14,22 @@ const conditionOf = (etag: string | undefined): Condition => (etag ? { 'If-Match
 
 export const etagOf = (reply: { response: Response }) => reply.response.headers.get('ETag') ?? undefined
 
+interface Reply<Stored> {
+  data?: Stored
+  response: Response
+}
+
 interface SettingEdit<Stored, Saved> {
   /** The tag that the edit began from. Undefined for a new setting. */
   etag: string | undefined
   put: (header: Condition) => Promise<Saved>
-  get: () => Promise<{ data?: Stored; response: Response }>
+  get: () => Promise<Reply<Stored>>
   /** The person's version, without its secrets. */
   mine: object
   /** The save sends a secret too, which cannot be compared with the stored one. */
   hasSecret?: boolean
+  /** The form's labels, by the names of its fields. */
+  labels?: Record<string, Text>
   /** The stored version, in the shape of `mine`. */
   theirs: (stored: Stored) => object
 }
@@ -32,10 +40,11 @@ interface SettingEdit<Stored, Saved> {
  */
 export function useSaveSetting() {
   const open = useDialog()
-  return async function save<Stored, Saved>(edit: SettingEdit<Stored, Saved>): Promise<Saved | false> {
+  return async function save<Stored, Saved>(edit: SettingEdit<Stored, Saved>): Promise<Saved | Reply<Stored> | false> {
     try {
       return await edit.put(conditionOf(edit.etag))
     } catch (error) {
+      if (isDoneAlready(error)) return edit.get()
       if (statusOf(error) === 412) void refresh()
       if (!hasCode(error, 'settingChanged')) throw error
     }
@@ -44,11 +53,13 @@ export function useSaveSetting() {
       return undefined
     })
     const theirs = now?.data ? edit.theirs(now.data) : undefined
-    // Nothing of theirs is lost if the two agree, as they do when the reply to an earlier try was lost.
+    // Nothing of theirs is lost if the two agree.
     const agree = theirs && !edit.hasSecret && differences(theirs, edit.mine).length === 0
     const replace =
       agree ||
-      (await open<boolean>((close) => <SettingConflictDialog theirs={theirs} mine={edit.mine} onClose={close} />))
+      (await open<boolean>((close) => (
+        <SettingConflictDialog theirs={theirs} mine={edit.mine} labels={edit.labels} onClose={close} />
+      )))
     return replace ? save({ ...edit, etag: now && etagOf(now) }) : false
   }
 }

@@ -86,6 +86,8 @@ export interface KindView {
   TargetPicker?: ComponentType<TargetPickerProps>
   /** Names of the kind's deploy scopes, its verbs and, in lower case, its provider's states. */
   words?: Record<string, Text>
+  /** The labels of its form, by the names of its fields. Problems and changes then use them in place of paths. */
+  fieldLabels?: Record<string, Text>
 }
 
 /** How a kind shows the jobs in whatever its deploys stop. */

@@ -1,15 +1,17 @@
 import { Input } from 'antd'
-import { Suspense, useState } from 'react'
+import { Suspense, useRef, useState } from 'react'
 import { useNavigate } from 'react-router'
 import { api } from '@/api/client'
-import { ApiError, statusOf } from '@/api/errors'
+import { ApiError, statusOf, unlessDoneAlready } from '@/api/errors'
 import { useNameRule } from '@/api/queries'
 import { useLink, useTenant } from '@/api/session'
 import { useTexts } from '@/i18n'
 import { kindView } from '@/registry'
 import type { TargetPickerProps } from '@/registry/feature'
 import { Field } from '@/ui/Field'
+import { useFieldWords } from '@/ui/fieldWords'
 import { FormDialog } from '@/ui/FormDialog'
+import { common } from '@/ui/texts'
 import { ConnectionField, NameField } from './fields'
 import { texts } from './texts'
 
@@ -25,12 +27,14 @@ function TypedTarget({ value, onChange }: TargetPickerProps) {
 export function AdoptDialog({ kind, onClose }: { kind: string; onClose: () => void }) {
   const t = useTexts(texts)
   const { isName, nameRule } = useNameRule()
+  const { rethrow } = useFieldWords({ externalId: texts.externalId, connection: common.connection })
   const tenant = useTenant()
   const link = useLink()
   const navigate = useNavigate()
   const [name, setName] = useState('')
   const [connection, setConnection] = useState('')
   const [externalId, setExternalId] = useState('')
+  const lastSent = useRef('')
   const TargetPicker = kindView(kind)?.TargetPicker ?? TypedTarget
 
   async function adopt() {
@@ -39,11 +43,15 @@ export function AdoptDialog({ kind, onClose }: { kind: string; onClose: () => vo
     const taken = await api.GET('/tenants/{tenant}/{kind}/{name}', { params }).catch((error) => {
       if (statusOf(error) !== 404) throw error
     })
-    if (taken)
+    const body = { connection, externalId }
+    const request = JSON.stringify([name, body])
+    // After a lost reply, it is the first try that has taken the name.
+    if (taken && lastSent.current !== request)
       throw new ApiError(409, {
         problems: [{ severity: 'error', code: 'nameTaken', path: 'name', message: t.nameTaken }],
       })
-    await api.POST('/tenants/{tenant}/{kind}/{name}/pull', { params, body: { connection, externalId } })
+    lastSent.current = request
+    await api.POST('/tenants/{tenant}/{kind}/{name}/pull', { params, body }).catch(unlessDoneAlready).catch(rethrow)
     await navigate(link(kind, name))
   }
 

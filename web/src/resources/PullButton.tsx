@@ -7,6 +7,7 @@ import { useResourcePath } from '@/api/queries'
 import type { Problem } from '@/api/schema'
 import { useTexts } from '@/i18n'
 import type { ResourceProps } from '@/registry/feature'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { Action, type ActionProps } from '@/ui/Action'
 import { useDialog } from '@/ui/dialogs'
 import { ConfirmName, FormDialog } from '@/ui/FormDialog'
@@ -69,7 +70,11 @@ export function PullButton({
     onError(error) {
       if (!hasCode(error, 'confirmNeeded')) return showError(error)
       const losses = problemsOf(error).filter((problem) => !isError(problem))
-      void open((close) => <Losses name={name} losses={losses} onConfirm={() => pull(name)} onClose={close} />)
+      void open((close) => (
+        <KindFieldNames kind={resource.kind}>
+          <Losses name={name} losses={losses} onConfirm={() => pull(name)} onClose={close} />
+        </KindFieldNames>
+      ))
     },
   })
   return (

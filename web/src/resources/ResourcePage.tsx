@@ -7,6 +7,7 @@ import { DeployButton, PlanButton } from '@/deploy/DeployButton'
 import { useTexts } from '@/i18n'
 import { contributed, inOrder } from '@/registry'
 import type { ResourceAction, ResourceProps } from '@/registry/feature'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { useKindLabel, useKindWord } from '@/registry/words'
 import { NotFound } from '@/ui/deadEnds'
 import { Page } from '@/ui/Page'
@@ -30,7 +31,9 @@ export default function ResourcePage() {
   }
   return (
     <div className="stack">
-      <Loaded query={query}>{(resource) => <Frame key={resource.id} resource={resource} />}</Loaded>
+      <KindFieldNames kind={kind}>
+        <Loaded query={query}>{(resource) => <Frame key={resource.id} resource={resource} />}</Loaded>
+      </KindFieldNames>
     </div>
   )
 }

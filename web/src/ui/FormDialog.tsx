@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query'
 import { Button, Form, Input } from 'antd'
 import { useRef, type ReactNode } from 'react'
+import { ApiError, unlessDoneAlready } from '@/api/errors'
 import { useTexts } from '@/i18n'
 import { Action, type ActionProps } from './Action'
 import { Dialog } from './Dialog'
@@ -36,12 +37,18 @@ export function FormDialog({
   onSubmit,
   onClose,
   onCancel = onClose,
+  disabledBecause,
   children,
   ...action
 }: FormDialogProps) {
   const c = useTexts(common)
   const fields = useRef<HTMLDivElement>(null)
-  const write = useMutation({ mutationFn: onSubmit, onSuccess: (result) => result !== false && onClose?.() })
+  const write = useMutation({
+    mutationFn: () => onSubmit().catch(unlessDoneAlready),
+    onSuccess: (result) => result !== false && onClose?.(),
+  })
+  // After a lost reply the page shows the write's own effects, such as a name that is now taken. They must not bar a repeat.
+  const mayHaveActed = write.error instanceof ApiError && write.error.unanswered
   // The button is drawn as busy a moment later, and a second Enter can come before that.
   const writing = useRef(false)
   function submit() {
@@ -57,13 +64,19 @@ export function FormDialog({
       afterOpenChange={() => focusFirstField(fields.current)}
     >
       <Form layout="vertical" className="stack" style={{ marginTop: 16 }} onFinish={submit}>
-        <DeletedNotice />
+        {!mayHaveActed && <DeletedNotice />}
         <div ref={fields}>{children}</div>
         <div className="dialog-foot">
           <ErrorNotice error={write.error} />
           <div className="row" style={{ justifyContent: 'end' }}>
             <Button onClick={() => onCancel?.()}>{c.cancel}</Button>
-            <Action type="primary" htmlType="submit" loading={write.isPending} {...action}>
+            <Action
+              type="primary"
+              htmlType="submit"
+              loading={write.isPending}
+              disabledBecause={!mayHaveActed && disabledBecause}
+              {...action}
+            >
               {submitLabel ?? c.ok}
             </Action>
           </div>

@@ -1,8 +1,9 @@
 import { Alert, Button } from 'antd'
 import { useState } from 'react'
-import { ApiError, isError } from '@/api/errors'
+import { ApiError, isDoneAlready, isError } from '@/api/errors'
 import type { Problem } from '@/api/schema'
 import { useTexts } from '@/i18n'
+import { useFieldWords } from './fieldWords'
 import { common, texts } from './texts'
 
 const shownAtFirst = 4
@@ -17,11 +18,12 @@ function Detail({ label, value }: { label: string; value?: string }) {
 }
 
 function ProblemText({ problem }: { problem: Problem }) {
+  const { worded } = useFieldWords()
   const t = useTexts(texts)
   return (
     <div className="row" style={{ rowGap: 0, overflowWrap: 'anywhere' }}>
       {problem.line ? <strong>{t.line(problem.line)}</strong> : null}
-      <span>{problem.message}</span>
+      <span>{worded(problem).message}</span>
       <Detail label={t.providerCode} value={problem.providerCode} />
       <Detail label={t.providerRequestId} value={problem.providerRequestId} />
     </div>
@@ -74,5 +76,6 @@ export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?: () =
       <Detail label={t.requestId} value={requestId} />
     </div>
   )
+  if (isDoneAlready(error)) return <Alert type="success" showIcon title={error.detail} />
   return <Alert type="error" showIcon title={body} action={retry} />
 }

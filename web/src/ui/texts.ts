@@ -42,9 +42,13 @@ export const texts = defineTexts({
   simulated: ['Simulated', '模拟'],
   simulatedHint: ['A sandbox answers in place of the real provider.', '由沙箱代替真实的服务方应答。'],
   noAnswer: ['The server did not answer. Check your network, then try again.', '服务器无响应，请检查网络后重试。'],
+  fieldItem: [
+    (label: string, n: number) => `Item ${n} of “${label}”`,
+    (label: string, n: number) => `“${label}”的第 ${n} 项`,
+  ],
   mayHaveActed: [
-    'Your request may have arrived all the same, so look at the result before you repeat it.',
-    '请求仍可能已经送达，请先查看结果再重试。',
+    'Your request may have arrived all the same. It is safe to send it again from here.',
+    '请求仍可能已经送达。可以放心地在此处再次提交。',
   ],
   badAnswer: [
     (status: number) => `The server answered with HTTP ${status}.`,

@@ -1,4 +1,5 @@
 import { App } from 'antd'
+import { isDoneAlready, problemsOf } from '@/api/errors'
 import { useTexts } from '@/i18n'
 import { ErrorNotice } from './Problems'
 import { common, texts } from './texts'
@@ -7,13 +8,15 @@ import { common, texts } from './texts'
 export function useShowError() {
   const t = useTexts(texts)
   const c = useTexts(common)
-  const { modal } = App.useApp()
-  return (error: unknown) =>
-    void modal.error({
+  const { message, modal } = App.useApp()
+  return (error: unknown) => {
+    if (isDoneAlready(error)) return void message.success(problemsOf(error)[0]?.message)
+    modal.error({
       title: t.failed,
       icon: null,
       width: 600,
       okText: c.close,
       content: <ErrorNotice error={error} />,
     })
+  }
 }

@@ -53,6 +53,19 @@ func TestTensorboardLifecycle(t *testing.T) {
 	}
 }
 
+func TestARepeatedExtensionAddsItsTimeOnce(t *testing.T) {
+	w := alibabatest.Start(t)
+	id := w.Create(board, alibabatest.With(tensorboard.Schema, examples.MinimalTensorboard(), "MaxRunningTimeMinutes", "60"))
+	extend := func(key string) string {
+		return w.Succeed(w.Do("POST", board+"/extend", JSON{"minutes": 30}, "Idempotency-Key", key)).ID.String()
+	}
+	first := extend("once")
+	require.Equal(t, first, extend("once"))
+	require.Equal(t, 90, boardAt(w, id).MaxRunningTimeMinutes)
+	require.NotEqual(t, first, extend("again"))
+	require.Equal(t, 120, boardAt(w, id).MaxRunningTimeMinutes)
+}
+
 func TestTensorboardLeftRunning(t *testing.T) {
 	w := alibabatest.Start(t)
 	w.Do("PUT", "policy", JSON{"lifetime": JSON{"defaultMinutes": 60, "maximumMinutes": 120}}).OK()

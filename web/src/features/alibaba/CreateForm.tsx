@@ -11,6 +11,7 @@ import { withKey, type Spec } from '@/editing/schema'
 import { useUnsaved } from '@/editing/unsaved'
 import { useSave } from '@/editing/useSave'
 import { useTexts } from '@/i18n'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { useKindLabel } from '@/registry/words'
 import { ConnectionField, NameField } from '@/resources/fields'
 import { texts as resourceTexts } from '@/resources/texts'
@@ -134,7 +135,9 @@ function NewForm({
     >
       {copying.notices ??
         (Boolean(original?.secrets.length) && <Alert type="info" showIcon title={t.secretsNotCopied} />)}
-      <LostSecrets paths={lost} onDoWithout={() => edit.change({ dropped: undefined })} />
+      <KindFieldNames kind={kind}>
+        <LostSecrets paths={lost} onDoWithout={() => edit.change({ dropped: undefined })} />
+      </KindFieldNames>
       {view === 'yaml' ? (
         <>
           {lead}
@@ -148,13 +151,15 @@ function NewForm({
           </SaveBar>
         </>
       ) : (
-        <SpecForm
-          {...{ kind, layout, schema, connection, spec, setSpec, problems, lead }}
-          noteFor={outlook.noteFor}
-          failure={saving.error}
-        >
-          {saveButton}
-        </SpecForm>
+        <KindFieldNames kind={kind}>
+          <SpecForm
+            {...{ kind, layout, schema, connection, spec, setSpec, problems, lead }}
+            noteFor={outlook.noteFor}
+            failure={saving.error}
+          >
+            {saveButton}
+          </SpecForm>
+        </KindFieldNames>
       )}
     </Page>
   )

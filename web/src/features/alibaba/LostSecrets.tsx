@@ -1,14 +1,15 @@
 import { Alert, Button } from 'antd'
-import { useTexts, wordFor } from '@/i18n'
-import { labels } from './fieldTexts'
+import { useTexts } from '@/i18n'
+import { useFieldWords } from '@/ui/fieldWords'
 import { texts } from './texts'
 
 /** Says which secrets a reload took from a form. */
 export function LostSecrets({ paths, onDoWithout }: { paths: string[]; onDoWithout: () => void }) {
   const t = useTexts(texts)
-  const names = useTexts(labels)
-  // An item's path names it better than its field's label does.
-  const nameOf = (path: string) => (path.includes('[') ? path : wordFor(names, path.slice(path.lastIndexOf('.') + 1)))
+  const { nameOf } = useFieldWords()
+  // Only an item's field needs more than its own label to be found.
+  const shortNameOf = (path: string) =>
+    nameOf(path.includes('[') ? path : path.slice(path.lastIndexOf('.') + 1)) ?? path
   const doWithout = (
     <Button size="small" onClick={onDoWithout}>
       {t.doWithout}
@@ -16,7 +17,7 @@ export function LostSecrets({ paths, onDoWithout }: { paths: string[]; onDoWitho
   )
   return (
     paths.length > 0 && (
-      <Alert type="warning" showIcon title={t.secretsLost(paths.map(nameOf).join(', '))} action={doWithout} />
+      <Alert type="warning" showIcon title={t.secretsLost(paths.map(shortNameOf).join(', '))} action={doWithout} />
     )
   )
 }

@@ -1,6 +1,7 @@
 import { lazy, type ComponentType } from 'react'
 import type { KindInfo } from '@/api/schema'
 import type { Feature, KindView, ResourceProps, ResourceTab, TargetPickerProps } from '@/registry/feature'
+import { labels } from './fieldTexts'
 import type { Layout } from './layout'
 import { states, texts } from './texts'
 
@@ -24,8 +25,10 @@ export function cloudFeature({ layout, Overview, Edit, tabs = [], ...view }: Clo
   const Create = ({ kind }: { kind: string }) => <CreateForm kind={kind} layout={layout} />
   const PlainEdit = ({ resource }: ResourceProps) => <EditForm resource={resource} layout={layout} />
   const Target = (props: TargetPickerProps) => <TargetPicker {...props} kind={view.name} />
+  const words = { ...states, ...view.words }
+  const fieldLabels = { ...labels, ...view.fieldLabels }
   return {
-    kinds: [{ Create, ...view, words: { ...states, ...view.words }, TargetPicker: Target }],
+    kinds: [{ Create, ...view, words, fieldLabels, TargetPicker: Target }],
     tabs: [
       { path: 'overview', label: texts.overview, order: 10, when, Component: Overview },
       { path: 'configuration', label: texts.configuration, order: 20, when, Component: Edit ?? PlainEdit },

@@ -11,6 +11,7 @@ import { Progress } from '@/deploy/Progress'
 import { outcomeOf, StatePill } from '@/deploy/StatePill'
 import { useTexts } from '@/i18n'
 import { Forecast } from '@/registry/Forecast'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { Problems } from '@/ui/Problems'
 import { Loaded } from '@/ui/states'
 import { keyOf } from './stages'
@@ -41,7 +42,7 @@ function MemberChanges({ id }: { id: string }) {
   return (
     <Loaded query={$api.useQuery('get', '/tenants/{tenant}/deployments/{id}', { params })}>
       {({ kind, name, state, warnings, changes = [], impact, cost }) => (
-        <>
+        <KindFieldNames kind={kind}>
           <Problems problems={warnings} />
           {changes.length > 0 && <Changes changes={changes} />}
           <ImpactView kind={kind} impact={impact} />
@@ -49,7 +50,7 @@ function MemberChanges({ id }: { id: string }) {
             <Forecast resource={{ kind, name }} change={{ deployment: id }} />
           )}
           <CostSummary cost={cost} />
-        </>
+        </KindFieldNames>
       )}
     </Loaded>
   )

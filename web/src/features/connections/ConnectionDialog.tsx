@@ -8,12 +8,12 @@ import type { Connection } from '@/api/schema'
 import { useTenant } from '@/api/session'
 import { isWithin, same, withoutSecrets, type Spec } from '@/editing/schema'
 import { SchemaFields, type FieldInput } from '@/editing/SchemaFields'
-import { useFieldWords } from '@/editing/fieldWords'
 import { useUnsaved } from '@/editing/unsaved'
 import { useClosing } from '@/editing/UnsavedGuard'
 import { useSaveSetting } from '@/editing/useSaveSetting'
 import { useTexts, wordFor } from '@/i18n'
 import { NameField } from '@/resources/fields'
+import { useFieldWords } from '@/ui/fieldWords'
 import { FormDialog } from '@/ui/FormDialog'
 import { useTest } from '@/ui/RowActions'
 import { common } from '@/ui/texts'
@@ -85,6 +85,7 @@ export function ConnectionDialog({ connection, taken, onEdit, onClose }: Connect
       get: () => api.GET(route, { params: { path } }),
       mine: withoutSecrets(schemaOf(type), settings),
       hasSecret: !same(settings, withoutSecrets(schemaOf(type), settings)),
+      labels: fieldLabels,
       theirs: settingsOf,
     }).catch((error) => {
       setRefusal(error)

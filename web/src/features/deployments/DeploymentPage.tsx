@@ -14,6 +14,7 @@ import { outcomeOf, StatePill } from '@/deploy/StatePill'
 import { texts as deployTexts } from '@/deploy/texts'
 import { useTexts } from '@/i18n'
 import { Forecast } from '@/registry/Forecast'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { ConnectionName } from '@/resources/status'
 import { NotFound } from '@/ui/deadEnds'
 import { Page, Panel } from '@/ui/Page'
@@ -27,7 +28,15 @@ export default function DeploymentPage() {
   const { id = '' } = useParams()
   const query = useDeployment(id)
   if (query.error?.status === 404) return <NotFound />
-  return <Loaded query={query}>{(deployment) => <DeploymentView deployment={deployment} />}</Loaded>
+  return (
+    <Loaded query={query}>
+      {(deployment) => (
+        <KindFieldNames kind={deployment.kind}>
+          <DeploymentView deployment={deployment} />
+        </KindFieldNames>
+      )}
+    </Loaded>
+  )
 }
 
 function DeploymentView({ deployment }: { deployment: Deployment }) {

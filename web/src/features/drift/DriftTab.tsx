@@ -13,9 +13,11 @@ import { ifMatch } from '@/editing/useSave'
 import { etagOf, useSaveSetting } from '@/editing/useSaveSetting'
 import { useTexts } from '@/i18n'
 import type { ResourceProps } from '@/registry/feature'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { Action, Because } from '@/ui/Action'
 import { useDialog } from '@/ui/dialogs'
 import { Field } from '@/ui/Field'
+import { useFieldWords } from '@/ui/fieldWords'
 import { FormDialog } from '@/ui/FormDialog'
 import { Panel } from '@/ui/Page'
 import { Pill } from '@/ui/Pill'
@@ -62,6 +64,7 @@ function useDriftSettings(resource: Snapshot['resource'], stored: DriftSettings,
 function Drift({ resource, applied, drift, driftSettings, driftSettingsEtag }: Snapshot) {
   const t = useTexts(texts)
   const c = useTexts(common)
+  const { nameOf } = useFieldWords()
   const open = useDialog()
   const { status } = resource
   const params = { path: useResourcePath(resource) }
@@ -69,7 +72,11 @@ function Drift({ resource, applied, drift, driftSettings, driftSettingsEtag }: S
   const reading = $api.useMutation('post', '/tenants/{tenant}/{kind}/{name}/refresh', { onError })
   const { settings, save } = useDriftSettings(resource, driftSettings, driftSettingsEtag)
   const keep = (paths: string[]) =>
-    open((close) => <KeepDialog resource={resource} drift={drift} chosen={paths} onClose={close} />)
+    open((close) => (
+      <KindFieldNames kind={resource.kind}>
+        <KeepDialog resource={resource} drift={drift} chosen={paths} onClose={close} />
+      </KindFieldNames>
+    ))
   const [ticked, setTicked] = useState<string[]>([])
   const chosen = withGroups(drift, ticked)
   const several = chosen.length > 0 ? chosen : drift.map(({ path }) => path)
@@ -136,7 +143,7 @@ function Drift({ resource, applied, drift, driftSettings, driftSettingsEtag }: S
               columnWidth: 40,
               onSelect: (row, on) => tick([row], on),
               onSelectAll: (on, _, changed) => tick(changed, on),
-              getCheckboxProps: ({ path }) => ({ 'aria-label': t.select(path) }),
+              getCheckboxProps: ({ path }) => ({ 'aria-label': t.select(nameOf(path) ?? path) }),
               getTitleCheckboxProps: () => ({ 'aria-label': t.selectPage }),
             }}
             columns={[

@@ -3,6 +3,7 @@ import { stringify } from 'yaml'
 import type { ImportedResource, Problem } from '@/api/schema'
 import { Changes } from '@/deploy/Changes'
 import { useTexts, wordFor } from '@/i18n'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { useKindLabel } from '@/registry/words'
 import { CodeBlock } from '@/ui/CodeBlock'
 import { Field } from '@/ui/Field'
@@ -51,7 +52,11 @@ export function PreviewedResource({ resource, problems, keepsLabels, name, onRen
         </Button>
       )}
       <Problems problems={problems} />
-      {resource.changes.length > 0 && <Changes changes={resource.changes} />}
+      {resource.changes.length > 0 && (
+        <KindFieldNames kind={resource.kind}>
+          <Changes changes={resource.changes} />
+        </KindFieldNames>
+      )}
       {Object.keys(resource.spec).length > 0 && (
         <details>
           <summary>{t.spec}</summary>

@@ -1,6 +1,7 @@
 import { InputNumber } from 'antd'
 import { useRef } from 'react'
 import { api } from '@/api/client'
+import { unlessDoneAlready } from '@/api/errors'
 import { usePages } from '@/api/pages'
 import { useResourcePath } from '@/api/queries'
 import type { Revision } from '@/api/schema'
@@ -25,7 +26,7 @@ function RollbackDialog({ resource, revision, onClose }: ResourceProps & { revis
   const params = { path: useResourcePath(resource), header: ifMatch(resource.revision) }
   const deploy = useDeploy()
   async function rollBack() {
-    await api.POST('/tenants/{tenant}/{kind}/{name}/rollback', { params, body: { revision } })
+    await api.POST('/tenants/{tenant}/{kind}/{name}/rollback', { params, body: { revision } }).catch(unlessDoneAlready)
     void deploy(resource)
   }
   return (

@@ -4,6 +4,7 @@ import type { DriftedField, RestoredResource } from '@/api/schema'
 import { useLink } from '@/api/session'
 import { FieldPath, FieldTable, Value } from '@/deploy/Changes'
 import { useTexts } from '@/i18n'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { Pill } from '@/ui/Pill'
 import { common } from '@/ui/texts'
 import { texts } from './texts'
@@ -23,14 +24,16 @@ export function Differences({ kind, name, repair, missing, readError, drift }: R
       </div>
       {readError && <Alert type="warning" showIcon title={t.unread} description={readError.message} />}
       {drift.length > 0 && (
-        <FieldTable<DriftedField>
-          dataSource={drift}
-          columns={[
-            { title: c.field, render: (_, { path }) => <FieldPath path={path} /> },
-            { title: t.inBackup, render: (_, { applied }) => <Value value={applied} /> },
-            { title: t.onTarget, render: (_, { live }) => <Value value={live} /> },
-          ]}
-        />
+        <KindFieldNames kind={kind}>
+          <FieldTable<DriftedField>
+            dataSource={drift}
+            columns={[
+              { title: c.field, render: (_, { path }) => <FieldPath path={path} /> },
+              { title: t.inBackup, render: (_, { applied }) => <Value value={applied} /> },
+              { title: t.onTarget, render: (_, { live }) => <Value value={live} /> },
+            ]}
+          />
+        </KindFieldNames>
       )}
     </div>
   )

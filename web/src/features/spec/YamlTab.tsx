@@ -9,6 +9,7 @@ import { useSave } from '@/editing/useSave'
 import { useTexts } from '@/i18n'
 import type { ResourceProps } from '@/registry/feature'
 import { ValueSlot } from '@/registry/ValueSlot'
+import { FieldNamesContext } from '@/ui/fieldWords'
 import { Panel } from '@/ui/Page'
 import { ErrorNotice } from '@/ui/Problems'
 import { YamlEditor } from '@/ui/YamlEditor'
@@ -61,7 +62,10 @@ export default function YamlTab({ resource }: ResourceProps) {
         />
       </div>
       <ValueSlot name="note" resource={resource} path="" />
-      <ErrorNotice error={saving.error} />
+      {/* In YAML, a field goes by its path. */}
+      <FieldNamesContext value={{}}>
+        <ErrorNotice error={saving.error} />
+      </FieldNamesContext>
       <YamlEditor
         label={t.editor}
         height="max(320px, 100vh - 320px)"

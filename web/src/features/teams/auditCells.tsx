@@ -4,6 +4,7 @@ import type { AuditEntry, Change } from '@/api/schema'
 import { Changes } from '@/deploy/Changes'
 import { states } from '@/deploy/texts'
 import { useTexts, wordFor } from '@/i18n'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { Pill } from '@/ui/Pill'
 import { actionNames, auditTexts, detailNames, operationNames, systemNames } from './auditTexts'
 import { describePerson } from './describePerson'
@@ -71,7 +72,7 @@ export function Subject({ entry: { subject, subjectName } }: Props) {
   return <code style={wrapping}>{subject}</code>
 }
 
-export function Details({ entry: { action, detail, requestId } }: Props) {
+export function Details({ entry: { action, subject, detail, requestId } }: Props) {
   const t = useTexts(auditTexts)
   const names = useTexts(detailNames)
   const stateNames = useTexts(states)
@@ -95,7 +96,11 @@ export function Details({ entry: { action, detail, requestId } }: Props) {
           </span>
         ))}
       </div>
-      {Array.isArray(changes) && changes.length > 0 && <Changes changes={changes as Change[]} />}
+      {Array.isArray(changes) && changes.length > 0 && (
+        <KindFieldNames kind={subject.split('/')[0] ?? ''}>
+          <Changes changes={changes as Change[]} />
+        </KindFieldNames>
+      )}
       {action === 'tenant.delete' && <Link to={`/platform/audit?tenantId=${String(detail.id)}`}>{t.itsLog}</Link>}
     </div>
   )

@@ -30,7 +30,7 @@ export function ExtendDialog({ resource: { name }, onClose }: ResourceProps & { 
     )
     const { state } = await call(
       api.GET('/tenants/{tenant}/deployments/{id}', { params: { path: { tenant, id }, query: { wait: '15s' } } }),
-    ).catch(() => ({ state: undefined })) // The form must not stay, or another click would extend it twice.
+    ).catch(() => ({ state: undefined })) // It has been asked for, so the form must not report a failure.
     // Its own page says why it failed, or what it waits for.
     if (state !== 'succeeded') await navigate(link('deployments', id))
   }

@@ -3,7 +3,7 @@ import { lazy } from 'react'
 import type { Feature } from '@/registry/feature'
 import { cloudFeature } from '../alibaba/cloudFeature'
 import { layout } from './layout'
-import { texts } from './texts'
+import { labels, texts } from './texts'
 
 const pages = cloudFeature({
   name: 'ehpc-users',
@@ -11,6 +11,7 @@ const pages = cloudFeature({
   description: texts.description,
   Icon: IdcardOutlined,
   order: 25,
+  fieldLabels: { ...labels, Users: texts.users },
   layout,
   List: lazy(() => import('./Lists')),
   Overview: lazy(() => import('./Overview')),

@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { App } from 'antd'
 import { call, readOnce } from '@/api/client'
-import { problemsOf, statusOf } from '@/api/errors'
+import { problemsOf, statusOf, unlessDoneAlready } from '@/api/errors'
 import type { EditedCluster, Problem, Resource, RuleList, SettingGroup, ShareTotal } from '@/api/schema'
 import { same } from '@/editing/schema'
 import { ifMatch, useSave } from '@/editing/useSave'
@@ -117,7 +117,7 @@ export function useFormSave<Edit>(resource: Resource, revision: number, send: Se
   const save = useSave()
   return async (edit: Edit) => {
     try {
-      await send(edit, { cluster, header: ifMatch(revision) })
+      await send(edit, { cluster, header: ifMatch(revision) }).catch(unlessDoneAlready)
     } catch (error) {
       if (statusOf(error) !== 412) throw error
       const { spec } = await call(send(edit, { cluster, query: { dryRun: true, from: revision } }))
@@ -138,7 +138,7 @@ export function useDraftEdit<Edit>(resource: Resource, send: Send<Edit>) {
   const t = useTexts(texts)
   const { message } = App.useApp()
   return async (edit: Edit) => {
-    await send(edit, { cluster, header: ifMatch(resource.revision) })
+    await send(edit, { cluster, header: ifMatch(resource.revision) }).catch(unlessDoneAlready)
     void message.success(t.saved)
   }
 }
