@@ -73,7 +73,7 @@ func TestEveryAddressThatTheDemosBMRProposesAnswers(t *testing.T) {
 
 func TestTheDemosOperatorServesASecondTenant(t *testing.T) {
 	t.Parallel()
-	s := apptest.Start(t, demo.Install)
+	s := apptest.Start(t, demo.InstallWithoutHistory)
 	const cluster = "yarn-clusters/borrowed"
 	bmr := apptest.As[struct {
 		Settings apptest.JSON `json:"bmr"`

@@ -16,6 +16,7 @@ export function Assumptions({ assumptions = [] }: Pick<Cost, 'assumptions'>) {
 
 export function CostSummary({ cost }: { cost?: Cost }) {
   const t = useTexts(texts)
+  const { worded } = useFieldWords()
   if (!cost) return null
   const free = cost.known && !cost.currency
   const oneFigure = cost.minimum === cost.fullScale && cost.minimumChange === cost.fullScaleChange
@@ -39,7 +40,7 @@ export function CostSummary({ cost }: { cost?: Cost }) {
         {figure(oneFigure ? t.afterwards : t.fullScale, cost.fullScale, cost.fullScaleChange)}
         {figure(t.ceiling, cost.ceiling)}
         {free && t.costsNothing}
-        {!cost.known && (cost.reason?.message ?? t.costUnknown)}
+        {!cost.known && (cost.reason ? worded(cost.reason).message : t.costUnknown)}
       </div>
       <Assumptions assumptions={cost.assumptions} />
     </section>

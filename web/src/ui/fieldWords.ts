@@ -23,6 +23,9 @@ const pathArguments = ['path', 'paths', 'other', 'field']
 /** A name such as MaxCount, which some messages spell out. */
 const spelledName = /\b(?:[A-Z][a-z]+){2,}\b/g
 
+/** Chinese sets a path apart with spaces, which a label in quotes does not need. */
+const spaceBesideQuote = /(?<=\p{sc=Han}) (?=“)|(?<=”) (?=\p{sc=Han})/gu
+
 const stepsOf = (path: string) =>
   [...path.matchAll(/([^.[\]]+)(?:\[((?:\\.|[^\\\]])*)\])?/g)].map(([, name = '', item]) => ({
     name,
@@ -75,7 +78,7 @@ export function fieldWords(
       new RegExp(`(?<!\\w)(?:${named.map(escaped).join('|')})(?!\\w)`, 'g'),
       inSentence,
     )
-    return { ...text, args: Object.fromEntries(others), message }
+    return { ...text, args: Object.fromEntries(others), message: message.replaceAll(spaceBesideQuote, '') }
   }
 
   /** For the catch of a save, whose refusal is then shown. */

@@ -74,7 +74,7 @@ var queueSettings = []*Setting{
 		Title: Words{"Who may submit", "允许提交"},
 		Help: Words{
 			"Users, a space, and groups. Those whom an ancestor allows may submit too. Unset, it is everyone on root and nobody elsewhere.",
-			"用户、一个空格、用户组。上级队列允许的人同样可以提交。未设置时，root 为所有人，其他队列为无人。",
+			"先写用户，空一格后再写用户组。上级队列允许的人同样可以提交。未设置时，root 为所有人，其他队列为无人。",
 		},
 	},
 	{
@@ -115,7 +115,7 @@ var queueSettings = []*Setting{
 	{
 		Name: longestLifeSetting, On: OnQueues, Group: groupJobs, Type: TypeLong,
 		Range: atLeast(0).orUnlimited(), Default: "-1", Inherits: FromParent, InheritsSince: firstRelease[InheritedLifetimes], Since: firstRelease[Lifetimes],
-		Title: Words{"Longest lifetime", "作业最长存活时间"},
+		Title: Words{"Longest lifetime", "作业最长存活时间（秒）"},
 		Help: Words{
 			"Seconds from submission after which a job is killed, whatever it asks for. 0 is no limit, and -1 inherits.",
 			"自提交起经过该秒数后作业将被终止，无论作业自身如何设置。0 表示不限，-1 表示继承。",
@@ -124,7 +124,7 @@ var queueSettings = []*Setting{
 	{
 		Name: usualLifeSetting, On: OnQueues, Group: groupJobs, Type: TypeLong,
 		Range: atLeast(0).orUnlimited(), Default: "-1", Inherits: FromParent, InheritsSince: firstRelease[InheritedLifetimes], Since: firstRelease[Lifetimes],
-		Title: Words{"Default lifetime", "作业默认存活时间"},
+		Title: Words{"Default lifetime", "作业默认存活时间（秒）"},
 		Help: Words{
 			"The lifetime, in seconds, of a job that asks for none. Unset, it is the longest lifetime.",
 			"未指定存活时间的作业所使用的秒数。未设置时等于最长存活时间。",
@@ -162,12 +162,12 @@ var queueSettings = []*Setting{
 	{
 		Name: largestMemorySetting, On: OnQueues, Group: groupContainers, Type: TypeInteger, Range: atLeast(1).orUnlimited(), Inherits: FromParent, InheritsSince: firstRelease[InheritedAllocations],
 		Title: Words{"Largest container, in MB", "容器最大内存（MB）"},
-		Help:  Words{"It may not exceed the cluster's, and a refresh can raise it but not lower it.", "不能超过集群的上限；刷新只能调高，不能调低。"},
+		Help:  Words{"It may not exceed the cluster's, and a refresh can raise it but not lower it.", "不能超过集群的上限。不重启 ResourceManager 时只能调高，不能调低。"},
 	},
 	{
 		Name: largestCoresSetting, On: OnQueues, Group: groupContainers, Type: TypeInteger, Range: atLeast(1).orUnlimited(), Inherits: FromParent, InheritsSince: firstRelease[InheritedAllocations],
 		Title: Words{"Largest container, in cores", "容器最大核数"},
-		Help:  Words{"It may not exceed the cluster's, and a refresh can raise it but not lower it.", "不能超过集群的上限；刷新只能调高，不能调低。"},
+		Help:  Words{"It may not exceed the cluster's, and a refresh can raise it but not lower it.", "不能超过集群的上限。不重启 ResourceManager 时只能调高，不能调低。"},
 	},
 	{
 		Name: largestSetting, On: OnQueues, Group: groupContainers, Type: TypeResources, Inherits: FromParent, Since: Release{3, 3},
@@ -278,7 +278,7 @@ var queueSettings = []*Setting{
 	},
 	{
 		Name: "auto-create-child-queue.enabled", On: OnQueues, Group: groupDynamic, Type: TypeSwitch, Default: "false", Since: firstRelease[LegacyDynamicQueues],
-		Title: Words{"Create leaves, in the legacy way", "自动创建叶子队列（旧方式）"},
+		Title: Words{"Create leaves, in the legacy way", "自动创建叶子队列（传统方式）"},
 		Help: Words{
 			"YARN creates leaves from leaf-queue-template as placement rules ask. The queue can have no configured sub-queues.",
 			"YARN 按放置规则依据 leaf-queue-template 创建叶子队列。该队列不能有已配置的子队列。",
@@ -287,7 +287,7 @@ var queueSettings = []*Setting{
 	{
 		Name: "auto-create-child-queue.max-queues", On: OnParents, Group: groupDynamic, Type: TypeInteger,
 		Range: atLeast(0), Default: "1000", Since: firstRelease[LegacyDynamicQueues],
-		Title: Words{"Most leaves, in the legacy way", "最大叶子队列数（旧方式）"},
+		Title: Words{"Most leaves, in the legacy way", "最大叶子队列数（传统方式）"},
 		Help:  Words{"YARN creates no more once this queue has so many.", "叶子队列达到该数量后，YARN 不再自动创建。"},
 	},
 	{
@@ -368,16 +368,16 @@ var queueSettings = []*Setting{
 	{
 		Name: "acl_submit_reservations", On: OnLeaves, Group: groupReservations, Type: TypeACL, Default: "*",
 		Title: Words{"Who may reserve", "允许预约"},
-		Help:  Words{"Users, a space, and groups.", "用户、一个空格、用户组。"},
+		Help:  Words{"Users, a space, and groups.", "先写用户，空一格后再写用户组。"},
 	},
 	{
 		Name: "acl_list_reservations", On: OnLeaves, Group: groupReservations, Type: TypeACL, Default: "*",
 		Title: Words{"Who may list reservations", "允许查看预约"},
-		Help:  Words{"Users, a space, and groups. Everyone may list their own.", "用户、一个空格、用户组。每个人都可以查看自己的预约。"},
+		Help:  Words{"Users, a space, and groups. Everyone may list their own.", "先写用户，空一格后再写用户组。每个人都可以查看自己的预约。"},
 	},
 	{
 		Name: "acl_administer_reservations", On: OnLeaves, Group: groupReservations, Type: TypeACL, Default: "*",
 		Title: Words{"Who may administer reservations", "允许管理预约"},
-		Help:  Words{"Users, a space, and groups, who may change and delete anyone's reservations.", "用户、一个空格、用户组，他们可以修改和删除任何人的预约。"},
+		Help:  Words{"Users, a space, and groups, who may change and delete anyone's reservations.", "先写用户，空一格后再写用户组，他们可以修改和删除任何人的预约。"},
 	},
 }

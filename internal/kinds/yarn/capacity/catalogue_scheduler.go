@@ -83,7 +83,7 @@ var schedulerSettings = []*Setting{
 		Title: Words{"The cluster's largest container, in MB", "集群容器最大内存（MB）"},
 		Help: Words{
 			"Set here, it overrides the value in yarn-site.xml. A refresh can raise it but not lower it.",
-			"在此设置会覆盖 yarn-site.xml 中的值。刷新只能调高，不能调低。",
+			"在此设置会覆盖 yarn-site.xml 中的值。不重启 ResourceManager 时只能调高，不能调低。",
 		},
 	},
 	{
@@ -91,7 +91,7 @@ var schedulerSettings = []*Setting{
 		Title: Words{"The cluster's largest container, in cores", "集群容器最大核数"},
 		Help: Words{
 			"Set here, it overrides the value in yarn-site.xml. A refresh can raise it but not lower it.",
-			"在此设置会覆盖 yarn-site.xml 中的值。刷新只能调高，不能调低。",
+			"在此设置会覆盖 yarn-site.xml 中的值。不重启 ResourceManager 时只能调高，不能调低。",
 		},
 	},
 
@@ -291,7 +291,7 @@ var schedulerSettings = []*Setting{
 	{
 		Name: monitorPrefix + "queue-management.monitoring-interval", On: OnScheduler, Group: groupDynamic, Type: TypeLong,
 		Range: atLeast(1), Default: "1500", Since: firstRelease[LegacyDynamicQueues], Read: AtStart,
-		Title: Words{"Time between divisions of legacy leaves", "旧式动态队列的调整间隔"},
+		Title: Words{"Time between divisions of legacy leaves", "传统方式动态队列的调整间隔"},
 		Help: Words{
 			"Milliseconds between two rounds of QueueManagementDynamicEditPolicy, where that monitor runs.",
 			"QueueManagementDynamicEditPolicy 监控运行时，两轮调整之间的毫秒数。",

@@ -26,7 +26,7 @@ var (
 		"The rule \"{mapping}\" can place no job: no leaf queue fits {target}, and none may be created there.", "规则“{mapping}”无法放置任何作业：没有与 {target} 匹配的叶子队列，该位置也不允许创建。")
 	ruleUnreached = problem.Define("placementRuleUnreached",
 		"No job reaches the rule \"{mapping}\", because \"{earlier}\" comes first and decides for all of them. Move it up, or delete it.",
-		"没有作业会到达规则“{mapping}”，因为排在前面的“{earlier}”已对这些作业全部作出决定。请将其上移或删除。")
+		"规则“{mapping}”永远不会生效，因为它适用的作业都会先被排在前面的“{earlier}”处理。请将其上移或删除。")
 	ruleNeedsOverride = problem.Define("placementRuleNeedsOverride",
 		"The rule \"{mapping}\" uses the queue that a job names, but such a job passes by all rules unless queue-mappings-override.enable is true.",
 		"规则“{mapping}”使用作业指定的队列，但除非 queue-mappings-override.enable 为 true，否则这类作业不会经过任何规则。")

@@ -2,6 +2,7 @@ import { $api, readOnce } from '@/api/client'
 import { useTenant } from '@/api/session'
 import { Assumptions } from '@/deploy/CostSummary'
 import { useTexts } from '@/i18n'
+import { useFieldWords } from '@/ui/fieldWords'
 import { Panel } from '@/ui/Page'
 import { Loaded } from '@/ui/states'
 import { texts } from './texts'
@@ -11,6 +12,7 @@ const refreshMs = 120_000
 
 /** What a cluster's machines cost just now. */
 export function RunningCost({ name }: { name: string }) {
+  const { worded } = useFieldWords()
   const t = useTexts(texts)
   const cost = $api.useQuery(
     'get',
@@ -33,7 +35,7 @@ export function RunningCost({ name }: { name: string }) {
               <Assumptions assumptions={assumptions} />
             </div>
           ) : (
-            reason?.message
+            reason && worded(reason).message
           )
         }
       </Loaded>

@@ -113,7 +113,7 @@ export function FreezeDialog({ freeze, taken, onClose }: FreezeDialogProps) {
         <Field label={t.from} hint={t.fromHint}>
           <Input type="datetime-local" value={from} onChange={(event) => edit.change({ from: event.target.value })} />
         </Field>
-        <Field label={t.until} hint={t.inZone(localZone)} required={!repeats}>
+        <Field label={t.until} hint={`${t.inZone(localZone)} ${repeats ? t.endless : ''}`} required={!repeats}>
           <Input type="datetime-local" value={until} onChange={(event) => edit.change({ until: event.target.value })} />
         </Field>
       </div>

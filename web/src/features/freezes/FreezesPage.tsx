@@ -24,7 +24,7 @@ function When(freeze: Freeze) {
   const { from, until } = freeze.span ?? freeze
   return (
     <>
-      {from && <Time at={from} exact />} → <Time at={until} exact />
+      {from && <Time at={from} exact />} {from ? '→' : t.upTo} <Time at={until} exact />
       {freeze.cron && (
         <div className="quiet">
           <code>{freeze.cron}</code> {t.lasting(freeze.duration ?? '')} · {freeze.timeZone}

@@ -65,12 +65,15 @@ export function ChannelDialog({ channel, taken, onClose }: ChannelDialogProps) {
   const filled =
     isName(name) && (stored || body.url) && (!isEmail || (from && to?.length)) && (!needsSecret || body.secret)
   const saveSetting = useSaveSetting()
-  const { rethrow } = useFieldWords({
+  const labels = {
     url: isEmail ? texts.mailServer : texts.url,
     from: texts.from,
     to: texts.to,
     username: texts.username,
-  })
+    events: texts.events,
+    language: texts.language,
+  }
+  const { rethrow } = useFieldWords(labels)
   const path = { tenant, name }
   const save = () =>
     saveSetting({
@@ -83,6 +86,7 @@ export function ChannelDialog({ channel, taken, onClose }: ChannelDialogProps) {
       get: () => api.GET('/tenants/{tenant}/channels/{name}', { params: { path } }),
       mine: visibleIn(body),
       hasSecret: body.url !== undefined || body.secret !== undefined,
+      labels,
       theirs: visibleIn,
     })
   return (

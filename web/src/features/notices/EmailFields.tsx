@@ -29,7 +29,7 @@ export function EmailFields({ value, stored, onChange }: EmailFieldsProps) {
       <Field label={t.from} required>
         {text('from')}
       </Field>
-      <Field label={t.to} required>
+      <Field label={t.to} hint={t.toHint} required>
         <Select
           mode="tags"
           notFoundContent={null}

@@ -22,6 +22,7 @@ export const texts = defineTexts({
   ],
   from: ['Sender', '发件人'],
   to: ['Recipients', '收件人'],
+  toHint: ['Type an address, and press Enter.', '每输入一个邮箱地址，按一次回车。'],
   username: ['User name', '用户名'],
   usernameHint: ['Empty if the server needs no sign-in.', '服务器无需登录时请留空。'],
   password: ['Password', '密码'],

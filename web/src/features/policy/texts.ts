@@ -16,7 +16,7 @@ export const texts = defineTexts({
   loss: ['A cut is large above this percentage', '削减超过此百分比即视为大幅削减'],
   lossHint: [
     'This is a part of a queue’s guarantee or limit. Leave it empty for 25%.',
-    '相对于队列的保障资源或上限。留空表示四分之一。',
+    '相对于队列的保障资源或上限。留空表示 25%。',
   ],
   approvers: ['Groups that may approve', '可审批的用户组'],
   approversHint: [
@@ -41,5 +41,8 @@ export const texts = defineTexts({
     '适用于未设置最长运行时长的 Tensorboard。',
   ],
   maximumMinutes: ['Maximum, in minutes', '最长时长（分钟）'],
-  maximumHint: ['A longer one is refused. Empty or 0 for no limit.', '超过此时长的将被拒绝。留空或填 0 表示不限。'],
+  maximumHint: [
+    'A longer one is refused. Empty or 0 for no limit.',
+    '运行时长超过此值的 Tensorboard 将被拒绝。留空或填 0 表示不限。',
+  ],
 })

@@ -13,7 +13,10 @@ export const texts = defineTexts({
   site: ['from yarn-site.xml', '来自 yarn-site.xml'],
   derived: [(setting: string) => `follows from ${setting}`, (setting: string) => `由 ${setting} 得出`],
   default: ['Hadoop’s default', 'Hadoop 默认值'],
-  range: [(range: string) => `Range: ${range}.`, (range: string) => `取值范围：${range}。`],
+  range: [
+    (range: string) => `Range: ${range.replace(', ', ', or ')}.`,
+    (range: string) => `取值范围：${range.replace(', ', '，或 ')}。`,
+  ],
   restart: ['Needs a restart', '需要重启'],
   needs: [(release: string) => `Needs Hadoop ${release}`, (release: string) => `需要 Hadoop ${release}`],
   nameToAdd: ['A name to add it for', '要添加的名称'],
@@ -28,11 +31,11 @@ export const texts = defineTexts({
   unknown: ['The cluster does not say whether it is on.', '无法从集群读取该开关的状态。'],
   whileOn: [
     'YARN kills containers of a queue that uses more than its share, when another queue is short of its own.',
-    '当某个队列未得到其份额时，YARN 会终止超出份额的队列中的容器。',
+    '开启后，当某个队列未得到其份额时，YARN 会终止超出份额的队列中的容器。',
   ],
   whileOff: [
     'A queue that is short of its share waits until other queues’ containers end.',
-    '未得到其份额的队列需等待其他队列的容器结束。',
+    '关闭时，未得到其份额的队列需等待其他队列的容器结束。',
   ],
   observeOnly: ['Only observes', '仅观察'],
   spared: [(queues: string) => `Never preempted: ${queues}`, (queues: string) => `不会被抢占：${queues}`],
