@@ -3,7 +3,6 @@
 package system_test
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -24,7 +23,8 @@ import (
 )
 
 // BenchmarkAuthenticatedRead compares a read of one resource with a bare Echo handler that makes a single plain query.
-// Both run in this process, with their client, in turns and under the same load.
+// A second bare handler only finds the caller, which no read can do without. All run in this process, with their client,
+// in turns and under the same load.
 func BenchmarkAuthenticatedRead(b *testing.B) {
 	server := apptest.Start(b, demo.Install)
 	client, db, database := server.WithRole("viewer"), server.App.DB, owner(b, server.Database)
@@ -34,7 +34,17 @@ func BenchmarkAuthenticatedRead(b *testing.B) {
 	bare.GET("/api/v1/plain", func(c echo.Context) error {
 		var name string
 		err := db.Pool().QueryRow(c.Request().Context(), "SELECT name FROM tenants WHERE name = $1", client.Tenant).Scan(&name)
-		return cmp.Or(err, c.JSON(http.StatusOK, JSON{"id": id, "name": name}))
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, JSON{"id": id, "name": name})
+	})
+	bare.GET("/api/v1/caller", func(c echo.Context) error {
+		actor, err := server.App.Access.Authenticate(c.Request(), client.Tenant)
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, JSON{"id": id, "name": actor.Tenant})
 	})
 	baseline := httptest.NewServer(bare)
 	defer baseline.Close()
@@ -44,8 +54,9 @@ func BenchmarkAuthenticatedRead(b *testing.B) {
 	took, inGo, inPostgres := map[string][]time.Duration{}, map[string]time.Duration{}, map[string]time.Duration{}
 	for range turns {
 		for name, request := range map[string]func(int){
-			"ours":  func(int) { client.Do("GET", ref, nil).OK() },
-			"plain": func(int) { bareClient.Do("GET", "/plain", nil).OK() },
+			"ours":   func(int) { client.Do("GET", ref, nil).OK() },
+			"caller": func(int) { bareClient.Do("GET", "/caller", nil).OK() },
+			"plain":  func(int) { bareClient.Do("GET", "/plain", nil).OK() },
 		} {
 			postgres, own, start := cpuOfPostgres(b, database), cpuOf(b, os.Getpid()), time.Now()
 			inParallel(requests, 8, request)
@@ -60,6 +71,7 @@ func BenchmarkAuthenticatedRead(b *testing.B) {
 		b.ReportMetric(milliseconds(inPostgres[name])/(turns*requests), "cpu-ms-postgres-"+name)
 	}
 	b.ReportMetric(100*median(took["plain"]).Seconds()/median(took["ours"]).Seconds(), "%-of-plain")
+	b.ReportMetric(100*median(took["plain"]).Seconds()/median(took["caller"]).Seconds(), "%-of-plain-caller-alone")
 	b.ReportMetric(100*(inGo["plain"]+inPostgres["plain"]).Seconds()/(inGo["ours"]+inPostgres["ours"]).Seconds(), "%-of-plain-by-cpu")
 }
 
