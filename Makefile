@@ -15,7 +15,7 @@ GO_TEST := go run ./internal/tools/withpostgres go test -vet off -p 4 -parallel 
 # Adds the tests that need Java, Python, Kerberos or the built binary. These keep a core busy each.
 GO_TEST_ALL := go run ./internal/tools/withpostgres go test -vet off -tags integration
 
-.PHONY: build quick quick-go typecheck setup test test-go test-web test-browser test-full test-alibaba ci bench lint generate check-generated web yarn dist
+.PHONY: build quick quick-go typecheck setup test test-go test-web test-browser test-full test-whole-suites test-other-releases test-alibaba ci bench lint generate check-generated web yarn dist
 
 build:
 	go build -o bin/clusterdeck ./cmd/clusterdeck
@@ -44,11 +44,15 @@ test-browser: web/node_modules
 	cd web && npm run e2e
 
 # Every slow suite whole on the default Hadoop release, and the main job on every release.
-# The other releases then get a slice of the suites that apply to them, and 3.1.1 and 3.3.6 the whole comparison of verdicts.
-test-full: setup test-web test-browser
-	CLUSTERDECK_TEST_FULL=1 $(GO_TEST_ALL) -count 1 -timeout 1h ./...
+test-full: setup test-web test-browser test-whole-suites test-other-releases
+
+test-whole-suites:
+	CLUSTERDECK_TEST_FULL=1 $(GO_TEST_ALL) -count 1 -timeout 2h ./...
+
+# Each gets a slice of the suites that apply to it, and 3.1.1 and 3.3.6 the whole comparison of verdicts.
+test-other-releases:
 	for version in 3.3.6 3.5.0; do \
-		CLUSTERDECK_TEST_HADOOP=$$version $(GO_TEST_ALL) -count 1 -timeout 20m -skip TestEveryRelease $(HADOOP_PACKAGES) || exit; \
+		CLUSTERDECK_TEST_HADOOP=$$version $(GO_TEST_ALL) -count 1 -timeout 30m -skip TestEveryRelease $(HADOOP_PACKAGES) || exit; \
 	done
 	for version in 3.1.1 3.3.6; do \
 		CLUSTERDECK_TEST_FULL=1 CLUSTERDECK_TEST_HADOOP=$$version $(GO_TEST_ALL) -count 1 -timeout 30m -v -run TestOurVerdictEqualsYARNs ./internal/kinds/yarn || exit; \

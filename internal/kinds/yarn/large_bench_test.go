@@ -3,6 +3,8 @@
 package yarn_test
 
 import (
+	"encoding/xml"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -53,8 +55,13 @@ func BenchmarkLargeCluster(b *testing.B) {
 			})
 			b.Run("refresh", func(b *testing.B) {
 				var size int64
-				costs := inTurn(1, 3, side{run: func() { f.Refresh(ref) }}, side{run: func() { size = fetch(b, cluster, "/scheduler") }})
+				costs := inTurn(1, 3,
+					side{run: func() { f.Refresh(ref) }},
+					side{run: func() { size = fetch(b, cluster, "/scheduler") }},
+					side{run: func() { passOverWithEncodingXML(b, cluster, "/scheduler") }})
 				reportBeside(b, costs[0], costs[1])
+				b.ReportMetric(costs[2].ms, "encoding/xml-ms")
+				b.ReportMetric(costs[2].cpuMS, "encoding/xml-CPU-ms")
 				b.ReportMetric(float64(size)/(1<<20), "scheduler-MiB")
 			})
 			b.Run("save-and-deploy", func(b *testing.B) {
@@ -132,16 +139,27 @@ func withEveryLabel(config yarnsim.Config) yarnsim.Config {
 // fetch reads and discards the answers, and returns their size.
 func fetch(b *testing.B, cluster *hadoop.Cluster, paths ...string) (bytes int64) {
 	for _, path := range paths {
-		request, err := http.NewRequestWithContext(b.Context(), http.MethodGet, cluster.URL+"/ws/v1/cluster"+path+"?user.name="+hadoop.Admin, nil)
-		require.NoError(b, err)
-		request.Header.Set("Accept", "application/xml")
-		response, err := http.DefaultClient.Do(request)
-		require.NoError(b, err)
-		size, err := io.Copy(io.Discard, response.Body)
-		require.NoError(b, response.Body.Close())
-		require.NoError(b, err)
-		require.Equal(b, http.StatusOK, response.StatusCode)
+		answer := answerOf(b, cluster, path)
+		size, err := io.Copy(io.Discard, answer)
+		require.NoError(b, errors.Join(err, answer.Close()))
 		bytes += size
 	}
 	return bytes
+}
+
+// passOverWithEncodingXML keeps nothing, so it is the least that reading an answer with the standard library would cost.
+func passOverWithEncodingXML(b *testing.B, cluster *hadoop.Cluster, path string) {
+	answer := answerOf(b, cluster, path)
+	defer answer.Close()
+	require.NoError(b, xml.NewDecoder(answer).Decode(new(struct{})))
+}
+
+func answerOf(b *testing.B, cluster *hadoop.Cluster, path string) io.ReadCloser {
+	request, err := http.NewRequestWithContext(b.Context(), http.MethodGet, cluster.URL+"/ws/v1/cluster"+path+"?user.name="+hadoop.Admin, nil)
+	require.NoError(b, err)
+	request.Header.Set("Accept", "application/xml")
+	response, err := http.DefaultClient.Do(request)
+	require.NoError(b, err)
+	require.Equal(b, http.StatusOK, response.StatusCode)
+	return response.Body
 }
