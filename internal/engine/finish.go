@@ -58,6 +58,8 @@ func (x *execution) disagreements(remaining resource.Plan) (problems []problem.P
 		return nil
 	case !change.DeploysSpec(request), len(remaining.Unmet) > 0:
 		return remaining.Unmet
+	case len(remaining.Cause) > 0:
+		return remaining.Cause
 	case len(remaining.Changes) == 0 && len(remaining.Steps) > 0:
 		return []problem.Problem{workLeft.ErrorAt("", "step", remaining.Steps[0].Action)}
 	}

@@ -40,6 +40,8 @@ type Plan struct {
 	Unverifiable []string
 	// Unmet says how live falls short in ways that are no Changes, such as the state after an Action. It fails a read-back.
 	Unmet []problem.Problem
+	// Cause says why a read-back still finds Changes, where the kind knows. It is reported in place of them.
+	Cause []problem.Problem
 	// NeedsDigest is set for a plan that must not run unseen. Its Problems say why.
 	NeedsDigest bool
 	// Impact is the kind's own summary for people, such as the cores that each queue gains.

@@ -97,6 +97,7 @@ func (p *planner) run() resource.Plan {
 	p.checkLabelsAllowed(labels)
 	p.checkLabelsOfQueues(labels)
 	p.checkDestination()
+	p.explainStoredQueues()
 	p.plan.Steps = slices.Concat(prepare, first, labels.before, queues, labels.after, restart, last)
 	if len(p.plan.Steps) > 0 {
 		p.warnOfIdleLabels()

@@ -29,6 +29,9 @@ var (
 	storeComesFirst = problem.Define("storeComesBeforeFile",
 		"This cluster has a mutable store, which cannot be read under the Fair Scheduler. If it holds queues from earlier, the ResourceManager starts with those, and this deployment fails. Plan and deploy again then, to replace them.",
 		"此集群配置了可变存储，在 Fair Scheduler 下无法读取。如果其中留有以前的队列，ResourceManager 将以这些队列启动，本次部署会失败。届时请重新生成计划并部署，以替换它们。")
+	storeCameFirst = problem.Define("startedWithStoredQueues",
+		"The cluster now runs the Capacity Scheduler, but with the earlier queues in its mutable store, which could not be read before the switch. Plan and deploy again to replace them with the draft's. That plan shows what it removes.",
+		"集群已切换到 Capacity Scheduler，但运行的是可变存储中留有的旧队列，切换之前无法读取它们。请重新生成计划并部署，用草稿中的队列替换它们。新计划会列出将被删除的内容。")
 	capacityQueuesDropped = problem.Define("capacityQueuesDropped",
 		"The Fair Scheduler takes its queues from its own allocation file. These end with the switch, with their limits and access lists: {queues}.",
 		"Fair Scheduler 从其自己的分配文件读取队列。以下队列及其限额和访问控制列表将在切换后失效：{queues}。")
@@ -61,12 +64,25 @@ func (p *planner) planSwitchOfQueues() []resource.Step {
 	p.plan.Changes = append(p.plan.Changes, capacity.ChangesBetween(before, wanted, changed)...)
 	p.CheckAgainstRelease(capacity.Refresh{From: capacity.NewTree(nil), To: wanted, Release: p.facts.Release()}, changed, p.facts.HadoopVersion)
 	p.CheckResourceTypes(wanted, changed, p.facts.OtherTypes, p.facts.HadoopVersion)
-	if p.facts.answers.scheduler.siteNamesMutableStore() && !p.facts.storeInMemory {
+	if p.storeOutlastsRestart() {
 		p.Warn(storeComesFirst, "scheduler")
 	}
 	file := preparedFile{Edit: capacity.EditBetween(nil, wanted.Keys), Whole: p.base().Queues == nil}
 	file.Unset = changed.Unset
 	return []resource.Step{{Action: actionPrepareQueues, Summary: stepPrepareQueues.With(), Data: file, Timeout: longestWait}}
+}
+
+func (p *planner) storeOutlastsRestart() bool {
+	return p.facts.answers.scheduler.siteNamesMutableStore() && !p.facts.storeInMemory
+}
+
+// explainStoredQueues says why the read-back of a switch finds other queues than it prepared. The deployment does not
+// go on to replace them: they may have taken jobs by now, and nobody has been shown their removal.
+func (p *planner) explainStoredQueues() {
+	prepared := slices.ContainsFunc(p.readBackOf, func(step resource.Step) bool { return step.Action == actionPrepareQueues })
+	if prepared && p.liveScheduler == capacity.CapacityScheduler && p.storeOutlastsRestart() && !p.edit.Empty() {
+		p.plan.Cause = []problem.Problem{storeCameFirst.ErrorAt("queues")}
+	}
 }
 
 // preparedFile is the data of a prepareQueues step.

@@ -1,6 +1,8 @@
 package yarn_test
 
 import (
+	"maps"
+	"slices"
 	"testing"
 	"time"
 
@@ -49,8 +51,12 @@ func TestASwitchThatStartsWithAStoresEarlierQueuesFailsAndTheNextDeployReplacesT
 	require.Eventually(t, func() bool { return f.Await(started).Steps[1].Instructions != nil }, time.Minute, 50*time.Millisecond)
 	sim.Restart(f.Await(started).Steps[1].Instructions.Set)
 	require.Eventually(t, func() bool { return f.Await(started).State.Finished() }, time.Minute, 50*time.Millisecond)
-	require.Equal(t, change.Failed, f.Await(started).State)
+	failed := f.Await(started)
+	require.Equal(t, change.Failed, failed.State)
+	assert.Equal(t, []string{"startedWithStoredQueues"}, slices.Collect(maps.Keys(errorsByCode(failed.Problems))))
+	assert.Contains(t, capacity.QueuePaths(capacity.SpecOf(f.Refresh(ref).Live.Spec).Queues), "root.b")
 
+	f.Do("POST", ref+"/deploy", JSON{"digest": f.Plan(ref, nil).Digest}).Refused(409, "confirmNeeded")
 	f.Deploy(ref, JSON{"digest": f.Plan(ref, nil).Digest, "confirm": name})
 	f.requireSettled()
 	assert.NotContains(t, capacity.QueuePaths(capacity.SpecOf(f.Refresh(ref).Live.Spec).Queues), "root.b")
