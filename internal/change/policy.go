@@ -73,9 +73,33 @@ func (p Policy) For(names []string) Policy {
 	return p
 }
 
+// CouldBeLaxerThanFor reports whether a resource that goes by the names could need less approval under other names.
+func (p Policy) CouldBeLaxerThanFor(names []string) bool {
+	own := p.For(names).Approval
+	return !p.Approval.asksAllOf(own) || slices.ContainsFunc(p.ApprovalFor, func(other ResourcePolicy) bool { return !other.asksAllOf(own) })
+}
+
+// asksAllOf reports whether p needs approval wherever other does, and from none but other's approvers.
+func (p ApprovalPolicy) asksAllOf(other ApprovalPolicy) bool {
+	if !other.All && !other.Destructive && !other.LimitsCost() {
+		return true
+	}
+	isOutsider := func(group string) bool { return !other.LetsApprove([]string{group}) }
+	if len(other.Approvers) > 0 && (len(p.Approvers) == 0 || slices.ContainsFunc(p.Approvers, isOutsider)) {
+		return false
+	}
+	coversLosses := !other.Destructive || (p.Destructive && p.lossPercent() <= other.lossPercent())
+	coversCost := !other.LimitsCost() || (p.LimitsCost() && !other.mayExceedLimit(&resource.Cost{Known: true, FullScale: p.AboveHourlyCost}))
+	return p.All || (!other.All && coversLosses && coversCost)
+}
+
+func (p ApprovalPolicy) lossPercent() int {
+	return *cmp.Or(p.AboveLossPercent, new(defaultLossPercent))
+}
+
 // CountsAsDestructive reports whether a loss is large enough to need the approval that destruction does.
 func (p ApprovalPolicy) CountsAsDestructive(loss resource.Loss) bool {
-	return p.Destructive && loss.Percent > float64(*cmp.Or(p.AboveLossPercent, new(defaultLossPercent)))
+	return p.Destructive && loss.Percent > float64(p.lossPercent())
 }
 
 // LetsApprove reports whether an operator in these groups may approve.

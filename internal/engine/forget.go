@@ -27,6 +27,13 @@ func (e *Engine) Forget(ctx context.Context, actor access.Actor, ref Ref, option
 		if err := options.holdsAt(r.Revision); err != nil {
 			return err
 		}
+		k, err := e.kind(r.Kind)
+		if err != nil {
+			return err
+		}
+		if err := k.checkMayShedNames(ctx, tx, actor, r); err != nil {
+			return err
+		}
 		active, err := tx.AnyActive(ctx, r.ID)
 		if err != nil {
 			return err

@@ -17,15 +17,6 @@ import (
 var overrideNeedsReason = problem.Define("overrideNeedsReason",
 	"Give a reason for overriding a freeze. It goes into the audit log.", "请填写在冻结期间强制部署的原因，它将记入审计日志。")
 
-// names lists what a freeze or the policy can call the resource. What covers a cluster covers its autoscaling too.
-func (m *Managed) names() []string {
-	names := []string{m.Ref().String(), change.Connections + "/" + m.Row.ConnectionName}
-	if parent := m.Target.Parent; parent != nil {
-		names = append(names, Ref{parent.Kind, parent.Name}.String())
-	}
-	return names
-}
-
 // freezesOn returns the freezes that are in the way of a request now. Moving or killing a job changes no configuration, so none is.
 func (m *Managed) freezesOn(ctx context.Context, tx store.Tx, request change.Request) ([]change.FreezeInForce, error) {
 	if m.actsOnJobs(request) {

@@ -37,7 +37,9 @@ type Managed struct {
 	// parentName is the resource that the spec links to, and parentReady whether that can be read.
 	parentName  string
 	parentReady bool
-	delegations []store.Delegation
+	// parentConnection is the connection of Target.Parent, which need not be the resource's own.
+	parentConnection string
+	delegations      []store.Delegation
 	// childWriting is set while a child that shares its fields is being deployed.
 	childWriting bool
 }
@@ -169,7 +171,7 @@ func (m *Managed) findParent(ctx context.Context, tx store.Tx, spec resource.Doc
 	rows, err := tx.Relatives(ctx, []string{m.kind.ParentKind}, name, "", m.Target.ExternalID)
 	for _, parent := range rows {
 		if name == "" || parent.Name == name {
-			m.Target.Parent, m.holdID = new(relative(parent)), parent.ID
+			m.Target.Parent, m.holdID, m.parentConnection = new(relative(parent)), parent.ID, parent.ConnectionName
 			m.Target.ExternalID = cmp.Or(m.Target.ExternalID, parent.ExternalID)
 			m.parentReady = parent.ExternalID != "" && parent.Applied != nil
 		}

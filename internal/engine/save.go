@@ -278,6 +278,9 @@ func (k kind) point(ctx context.Context, tx store.Tx, actor access.Actor, r *sto
 			return problem.Refuse(problem.Invalid, wrongConnectionType.ErrorAt("connection",
 				"kind", k.Name, "types", strings.Join(k.ConnectionTypes, ", "), "connection", c.Name, "type", c.Type))
 		}
+		if err := k.checkMayShedNames(ctx, tx, actor, before); err != nil {
+			return err
+		}
 		r.ConnectionID, r.ConnectionName = c.ID, c.Name
 	}
 	r.ExternalID = cmp.Or(r.ExternalID, externalID)
