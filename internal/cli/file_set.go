@@ -17,10 +17,6 @@ import (
 var pruneNeedsFiles = problem.Define("cliPruneNeedsFiles",
 	"--prune goes by the files that manifests came from, so it does not work with standard input.", "--prune 依据清单所在的文件进行清理，因此不能用于标准输入。")
 
-var prunesUnreadFile = problem.Define("cliPrunesUnreadFile",
-	"{resource} would be pruned although {file} is still there, because only the YAML files of a folder are read. Add -f {file}, or delete that file.",
-	"文件夹中只有 YAML 文件会被读取，因此尽管 {file} 仍然存在，{resource} 也将被清理。请加上 -f {file}，或删除该文件。")
-
 // inManifest splits the path of a problem into the manifest that it is about, and the path within that.
 var inManifest = regexp.MustCompile(`^manifests\[((?:\\.|[^\]\\])*)\]\.?(.*)$`)
 
@@ -76,48 +72,15 @@ func (options *fileOptions) read(ctx context.Context, s *session, paths []string
 	}
 	set := &fileSet{manifests: all, request: api.ApplyRequest{Manifests: []api.Manifest{}, Repository: home.name, Overwrite: options.overwrite, DryRun: dryRun}}
 	for _, m := range all {
-		m.File = home.pathOf(m.File)
+		m.File = home.pathAmong(paths, m.File)
 		set.request.Manifests = append(set.request.Manifests, m.Manifest)
 	}
 	if options.prune {
 		for _, path := range paths {
 			set.request.Prune = append(set.request.Prune, home.pathOf(path))
 		}
-		return set, set.checkPrunesNoUnreadFile(ctx, s, home, paths)
 	}
 	return set, nil
-}
-
-// checkPrunesNoUnreadFile refuses to prune what came from a JSON file that is still there, since a folder stands only for its YAML files.
-func (set *fileSet) checkPrunesNoUnreadFile(ctx context.Context, s *session, home repository, paths []string) error {
-	unread := map[string]string{}
-	for _, path := range paths {
-		if !isFolder(path) {
-			continue
-		}
-		files, err := filesBeneath(path, ".json")
-		if err != nil {
-			return err
-		}
-		for _, file := range files {
-			unread[home.pathOf(file)] = file
-		}
-	}
-	for _, path := range paths {
-		delete(unread, home.pathOf(path))
-	}
-	if len(unread) == 0 {
-		return nil
-	}
-	trial := *set
-	trial.request.DryRun, trial.request.Overwrite = true, true
-	done, err := trial.apply(ctx, s)
-	for _, applied := range done {
-		if file := unread[applied.File]; file != "" && applied.Effect == "prune" {
-			return prunesUnreadFile.Err(problem.Conflict, "resource", applied.Key(), "file", file)
-		}
-	}
-	return err
 }
 
 func (options *fileOptions) fillConnections(all []fileManifest) error {

@@ -4,11 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/clusterdeck/clusterdeck/api"
 	"github.com/clusterdeck/clusterdeck/internal/formats"
@@ -19,11 +15,11 @@ import (
 const standardInput = "-"
 
 var (
-	noManifests = problem.Define("fileNoneInFolder", "{folder} holds no .yaml or .yml file.", "{folder} 中没有 .yaml 或 .yml 文件。")
+	noManifests = problem.Define("fileNoneInFolder", "{folder} holds no .yaml or .yml file, and no manifest in a .json file.", "{folder} 中没有 .yaml 或 .yml 文件，也没有 .json 格式的清单。")
 	inTwoFiles  = problem.Define("validateInTwoFiles", "{resource} is also stated in {file}.", "{resource} 在 {file} 中也出现了。")
 )
 
-// filesAt returns the YAML files beneath a folder, but for hidden ones, or else path itself.
+// filesAt returns the manifests' files beneath a folder, or else path itself.
 func filesAt(path string) ([]string, error) {
 	if path == standardInput {
 		return []string{path}, nil
@@ -32,28 +28,10 @@ func filesAt(path string) ([]string, error) {
 	if err != nil || !info.IsDir() {
 		return []string{path}, err
 	}
-	files, err := filesBeneath(path, ".yaml", ".yml")
+	files, err := manifestsBeneath(path)
 	if err == nil && files == nil {
 		return nil, problem.Refuse(problem.Invalid, noManifests.MalformedAt("", "folder", path))
 	}
-	return files, err
-}
-
-// filesBeneath returns those with one of the extensions, but for hidden ones.
-func filesBeneath(path string, extensions ...string) ([]string, error) {
-	var files []string
-	err := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		hidden := name != "." && strings.HasPrefix(filepath.Base(name), ".")
-		switch {
-		case err != nil:
-			return err
-		case hidden && entry.IsDir():
-			return fs.SkipDir
-		case !hidden && !entry.IsDir() && slices.Contains(extensions, strings.ToLower(filepath.Ext(name))):
-			files = append(files, filepath.Join(path, name))
-		}
-		return nil
-	})
 	return files, err
 }
 

@@ -140,7 +140,8 @@ func TestPruningAFolderSparesAJSONManifestThatIsStillInIt(t *testing.T) {
 	file := write(t, dir, "lamp.json", `{"kind": "gadgets", "name": "lamp", "connection": "shop", "spec": {"dials": {"glow": 1}}}`)
 	u.run(0, "apply -f", file)
 
-	require.Contains(t, u.run(1, "apply --prune -f", dir).err, "Add -f "+file)
+	u.run(0, "apply --prune -f", dir)
+	server.Do("GET", lamp, nil).OK()
 	u.run(0, "apply --prune -f", dir, "-f", file)
 	server.Do("GET", lamp, nil).OK()
 

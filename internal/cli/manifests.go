@@ -52,7 +52,13 @@ func (s *session) readManifests(paths []string, mayBeEmpty bool) (all []fileMani
 	registry, seen := registryOf(s.command), filesByRef{}
 	settings := manifest.SettingsOf(registry.ConnectionTypes)
 	schemas := manifest.SpecsOf(registry.Kinds).With(settings)
-	for _, file := range slices.Compact(files) {
+	read := map[string]bool{}
+	for _, file := range files {
+		resolved := realPath(file)
+		if read[resolved] {
+			continue
+		}
+		read[resolved] = true
 		data, err := readInput(s.command.InOrStdin(), file, formats.MaxSize)
 		if err != nil {
 			return nil, err

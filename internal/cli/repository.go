@@ -88,6 +88,17 @@ func (r repository) pathOf(path string) string {
 	return filepath.ToSlash(absolute)
 }
 
+// pathAmong names a file by way of the folder in which it was found, though a link led from there. A prune of that folder then covers it.
+func (r repository) pathAmong(given []string, file string) string {
+	for _, folder := range given {
+		within, err := filepath.Rel(folder, file)
+		if err == nil && filepath.IsLocal(within) && isFolder(folder) && file != standardInput {
+			return filepath.ToSlash(filepath.Join(r.pathOf(folder), within))
+		}
+	}
+	return r.pathOf(file)
+}
+
 // realPath is the absolute path without links, as git gives it.
 func realPath(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {

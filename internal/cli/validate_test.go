@@ -19,6 +19,7 @@ func TestValidateOffline(t *testing.T) {
 	const board = "kind: tensorboards\nname: b\nspec: {DisplayName: b, WorkspaceId: 007, DataSourceId: d}\n"
 	for name, text := range map[string]string{
 		"twice/a.yaml": board, "twice/b.yml": board, "twice/.hidden/c.yaml": "[", "values.json": `{"Password": "Hunter2-Xyz"}`,
+		"json/a.yaml": board, "json/b.json": `{"kind": "tensorboards", "nmae": "c"}`,
 		"template.yaml": `ROSTemplateFormatVersion: 2015-09-01
 Parameters: {Password: {Type: String}}
 Resources:
@@ -37,6 +38,7 @@ Resources:
 	}{
 		{"DIR/twice/a.yaml -o json", 0, `"WorkspaceId": "007"`},
 		{"DIR/template.yaml --parameters DIR/values.json -o json", 0, `"type": "ALIYUN::ECS::VPC"`},
+		{"DIR/json", 1, "b.json:1: error:"},
 		{"DIR/template.yaml", 1, "template.yaml:2: error:"},
 		{"DIR/twice -o json", 1, "validateInTwoFiles"},
 		{"DIR/absent.yaml -o json", 1, "validateCannotOpen"},

@@ -3,6 +3,7 @@ package formats
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -124,6 +125,23 @@ func Read(kinds []resource.Kind, data []byte, options Options) Reading {
 	r.accept(entries)
 	r.SortProblems()
 	return r.Reading
+}
+
+var manifestField = regexp.MustCompile(`\b(kind|spec)["']?\s*:`)
+
+// IsMeantAsManifest tells a manifest in JSON from other JSON. One that is broken, or put in a list, counts too, so that Read can say what is wrong.
+func IsMeantAsManifest(data []byte) bool {
+	text, err := hadoopconf.Decode(data)
+	if err != nil {
+		return manifestField.Match(data)
+	}
+	documents, err := tree.Parse(text)
+	if err != nil {
+		return manifestField.MatchString(text)
+	}
+	return slices.ContainsFunc(documents, func(document *tree.Node) bool {
+		return manifest.Is(document) || slices.ContainsFunc(document.Items, manifest.Is)
+	})
 }
 
 type reader struct {
