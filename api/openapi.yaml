@@ -1369,6 +1369,9 @@ components:
           items:
             type: string
           type: array
+        suspended:
+          description: It came from a backup, and its notices wait until it is saved again, or kept on resuming.
+          type: boolean
         to:
           items:
             type: string
@@ -6122,6 +6125,16 @@ components:
     RestoreReview:
       additionalProperties: false
       properties:
+        channels:
+          description: Suspended, since any of them may have been deleted after the backup.
+          items:
+            $ref: "#/components/schemas/RestoredChannel"
+          type: array
+        connections:
+          description: The watch reads through them again from the first review on.
+          items:
+            $ref: "#/components/schemas/RestoredConnection"
+          type: array
         deployments:
           description: Open in the backup. On resuming, one that was under way is cancelled and undone.
           items:
@@ -6157,6 +6170,8 @@ components:
         - timetables
         - tokens
         - roles
+        - channels
+        - connections
       type: object
     RestoreStatus:
       additionalProperties: false
@@ -6165,13 +6180,43 @@ components:
           format: date-time
           type: string
         paused:
-          description: Repair, timetables, and the backup's open deployments, roles and tokens wait for an admin to resume.
+          description: Repair, timetables, and the backup's open deployments, roles, tokens and channels wait for an admin to resume.
           type: boolean
         restoredAt:
           format: date-time
           type: string
       required:
         - paused
+      type: object
+    RestoredChannel:
+      additionalProperties: false
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        to:
+          description: For email, the recipients.
+          items:
+            type: string
+          type: array
+        type:
+          type: string
+      required:
+        - id
+        - name
+        - type
+      type: object
+    RestoredConnection:
+      additionalProperties: false
+      properties:
+        name:
+          type: string
+        type:
+          type: string
+      required:
+        - name
+        - type
       type: object
     RestoredResource:
       additionalProperties: false
@@ -6229,6 +6274,12 @@ components:
           maxLength: 64
           minLength: 1
           type: string
+        keepChannels:
+          description: The suspended channels that are to send again. The others are deleted.
+          items:
+            type: string
+          maxItems: 10000
+          type: array
         keepRoles:
           description: The suspended roles and delegations that are to count again. The others are removed.
           items:

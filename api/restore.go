@@ -15,12 +15,14 @@ type RestoreStatus struct {
 
 // RestoreReview is what differs from the backup, and what resuming would set going.
 type RestoreReview struct {
-	Digest      string              `json:"digest"`
-	Resources   []RestoredResource  `json:"resources"`   // those that differ from their targets, or could not be read
-	Deployments []Deployment        `json:"deployments"` // those that were open in the backup
-	Timetables  []RestoredTimetable `json:"timetables"`
-	Tokens      []RestoredToken     `json:"tokens"`
-	Roles       []RestoredRole      `json:"roles"`
+	Digest      string               `json:"digest"`
+	Resources   []RestoredResource   `json:"resources"`   // those that differ from their targets, or could not be read
+	Deployments []Deployment         `json:"deployments"` // those that were open in the backup
+	Timetables  []RestoredTimetable  `json:"timetables"`
+	Tokens      []RestoredToken      `json:"tokens"`
+	Roles       []RestoredRole       `json:"roles"`
+	Channels    []RestoredChannel    `json:"channels"`
+	Connections []RestoredConnection `json:"connections"`
 }
 
 // RestoredResource is how a target differs from what the backup says was applied to it.
@@ -66,11 +68,26 @@ type RestoredRole struct {
 	Subtree  string `json:"subtree,omitempty"`
 }
 
-// ResumeRequest ends the pause. The suspended tokens and roles that it does not name by ID are removed.
+// RestoredChannel is suspended, and sends notices again only if it is kept.
+type RestoredChannel struct {
+	ID   string   `json:"id"`
+	Name string   `json:"name"`
+	Type string   `json:"type"`
+	To   []string `json:"to,omitempty"` // for email
+}
+
+// RestoredConnection is watched again from the first review on.
+type RestoredConnection struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
+}
+
+// ResumeRequest ends the pause. The suspended tokens, roles and channels that it does not name by ID are removed.
 type ResumeRequest struct {
-	Digest     string   `json:"digest"` // of the review that was seen
-	KeepTokens []string `json:"keepTokens,omitempty"`
-	KeepRoles  []string `json:"keepRoles,omitempty"`
+	Digest       string   `json:"digest"` // of the review that was seen
+	KeepTokens   []string `json:"keepTokens,omitempty"`
+	KeepRoles    []string `json:"keepRoles,omitempty"`
+	KeepChannels []string `json:"keepChannels,omitempty"`
 }
 
 // RestoreStatus says whether the tenant waits for the review of a restore.

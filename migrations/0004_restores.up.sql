@@ -9,3 +9,6 @@ CALL isolate_tenants('restores');
 
 -- A token from a backup may have been revoked since, so it does not work until an admin keeps it.
 ALTER TABLE tokens ADD suspended boolean NOT NULL DEFAULT false;
+
+-- A channel from a backup may have been deleted since, so its notices wait until an admin keeps it.
+ALTER TABLE channels ADD suspended boolean NOT NULL DEFAULT false;

@@ -2,6 +2,9 @@ package backup_test
 
 import (
 	"context"
+	"encoding/json"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -76,6 +79,7 @@ func TestRepairWaitsAfterARestoreUntilAnAdminHasSeenWhatDiffers(t *testing.T) {
 	require.False(t, paused(before.Client))
 
 	after, provider := restoreLamp(t, before, 2, lamptest.Watching)
+	review(after.Client)
 	awaitWatchRounds(t, after)
 	require.Len(t, apptest.As[httpapi.Page[JSON]](after.Do("GET", "deployments", nil)).Items, 1, "no repair was asked for")
 	apptest.Find(t, after.Get(lamp).Status.RepairPaused, "pausedByRestore")
@@ -195,6 +199,52 @@ func TestCredentialsFromABackupWorkOnlyIfAnAdminKeepsThem(t *testing.T) {
 	with(leaked.Text).Refused(401, "unauthenticated")
 	with(personal).Refused(401, "unauthenticated")
 	require.Contains(t, string(after.Do("GET", "audit?action=restore.resume", nil).OK().Body), `"keptTokens":["pipeline"]`)
+}
+
+func TestNothingFromABackupIsSentOrWatchedUntilAnAdminHasSeenIt(t *testing.T) {
+	before := lamptest.Deployed(t, &gadgets.Kind{}, lamptest.Dials{"glow": 1})
+	heard := make(chan string, 16)
+	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		var message struct{ Event string }
+		_ = json.NewDecoder(r.Body).Decode(&message)
+		heard <- r.URL.Path + " " + message.Event
+	}))
+	t.Cleanup(receiver.Close)
+	for _, name := range []string{"deleted", "kept"} {
+		before.Do("PUT", "channels/"+name, JSON{"type": "webhook", "url": receiver.URL + "/" + name, "secret": "hush", "events": []string{"deploymentSucceeded"}}).OK()
+	}
+	pgtest.Ask(t, before.Database.OwnerURL, `
+		INSERT INTO river_job (kind, queue, max_attempts, state, scheduled_at, args)
+		SELECT 'notice', 'notice', 10, 'retryable', now() + '1h', jsonb_build_object('tenant', tenant_id, 'channel', name, 'notice', '{"event": "old"}'::jsonb)
+		FROM channels`)
+	after, _ := restoreLamp(t, before, 1, lamptest.Watching)
+	ask := func(sql string) string { return pgtest.Ask(t, after.Database.OwnerURL, sql) }
+
+	lamptest.Save(after.Client, lamptest.Dials{"glow": 2})
+	after.Deploy(lamp, nil)
+	lamptest.Eventually(t, func() bool {
+		return len(heard) > 0 || ask("SELECT count(*) FROM river_job WHERE kind = 'notice' AND metadata ? 'snoozes'") == "2"
+	})
+	require.Empty(t, heard)
+	require.Equal(t, "0", ask("SELECT count(*) FROM river_job WHERE kind = 'watch'"))
+	require.True(t, apptest.As[httpapi.Channel](after.Do("GET", "channels/kept", nil)).Suspended)
+
+	seen := review(after.Client)
+	require.Equal(t, []restoreapi.RestoredConnection{{Name: "shop", Type: "gadget"}}, seen.Connections)
+	require.Equal(t, []restoreapi.RestoredChannel{
+		{ID: seen.Channels[0].ID, Name: "deleted", Type: "webhook"}, {ID: seen.Channels[1].ID, Name: "kept", Type: "webhook"},
+	}, seen.Channels)
+	awaitWatchRounds(t, after)
+	after.Do("POST", "restore/resume", JSON{"digest": seen.Digest, "keepChannels": []any{store.NewID()}}).Refused(422, "channelNotSuspended")
+	after.Do("POST", "restore/resume", JSON{"digest": seen.Digest, "keepChannels": []any{seen.Channels[1].ID}}).OK()
+
+	ask("UPDATE river_job SET scheduled_at = now(), state = 'available' WHERE kind = 'notice'")
+	lamptest.Eventually(t, func() bool {
+		return ask("SELECT count(*) FROM river_job WHERE kind = 'notice' AND finalized_at IS NULL") == "0"
+	})
+	require.Len(t, heard, 1)
+	require.Equal(t, "/kept deploymentSucceeded", <-heard)
+	require.Equal(t, "kept", ask("SELECT string_agg(name, ' ') FROM channels"))
 }
 
 func TestABackupOfEachReleasedSchemaIsPausedToo(t *testing.T) {

@@ -218,6 +218,7 @@ var chineseHelp = map[string]string{
 
 	// Flags of the server
 	"the digest of the review that was seen":                                                "已查看的核对结果的摘要",
+	"IDs of the channels to keep, or all; the others are deleted":                           "要保留的通知渠道的 ID，或 all；其余将被删除",
 	"IDs of the roles and delegations to keep, or all; the others are removed":              "要保留的角色和委派的 ID，或 all；其余将被移除",
 	"IDs of the tokens to keep, or all; the others are revoked":                             "要保留的令牌的 ID，或 all；其余将被吊销",
 	"leave the sealing key out, if you keep it elsewhere":                                   "不包含加密密钥，适用于密钥另行保管的情况",

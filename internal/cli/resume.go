@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,9 +23,12 @@ var (
 	reviewTimetables  = problem.Define("cliReviewTimetables", "Timetables that will run again:", "将继续执行的定时任务：")
 	reviewRoles       = problem.Define("cliReviewRoles", "Suspended roles. Those that you do not keep will be removed:", "已暂停的角色。未保留的将被移除：")
 	reviewTokens      = problem.Define("cliReviewTokens", "Suspended tokens. Those that you do not keep will be revoked:", "已暂停的令牌。未保留的将被吊销：")
-	reviewNext        = problem.Define("cliReviewNext",
-		"To resume, run: clusterdeck resume --digest {digest} --keep-roles ID,ID --keep-tokens ID,ID",
-		"如需恢复运行，请执行：clusterdeck resume --digest {digest} --keep-roles ID,ID --keep-tokens ID,ID")
+	reviewChannels    = problem.Define("cliReviewChannels", "Suspended channels. Those that you do not keep will be deleted:", "已暂停的通知渠道。未保留的将被删除：")
+	reviewConnections = problem.Define("cliReviewConnections",
+		"Connections. Delete or change again any that were deleted or changed after the backup:", "连接。备份之后已删除或修改过的，请再次删除或修改：")
+	reviewNext = problem.Define("cliReviewNext",
+		"To resume, run: clusterdeck resume --digest {digest} --keep-roles ID,ID --keep-tokens ID,ID --keep-channels ID,ID",
+		"如需恢复运行，请执行：clusterdeck resume --digest {digest} --keep-roles ID,ID --keep-tokens ID,ID --keep-channels ID,ID")
 	choiceNeeded = problem.Define("cliKeepChoiceNeeded",
 		"Say with --{flag} which to keep: the IDs from 'clusterdeck review', all, or ''.", "请用 --{flag} 指明保留哪些：'clusterdeck review' 列出的 ID、all 或 ''。")
 	resumed = problem.Define("cliResumed", "{tenant} is resumed.", "{tenant} 已恢复运行。")
@@ -43,12 +47,13 @@ func reviewCommand() *cobra.Command {
 
 func resumeCommand() *cobra.Command {
 	command := &cobra.Command{Use: "resume --digest DIGEST", Short: "End a tenant's pause after a restore", Args: cobra.NoArgs}
-	command.Example = "  clusterdeck resume --digest 5c1e09ab --keep-roles all --keep-tokens ''"
+	command.Example = "  clusterdeck resume --digest 5c1e09ab --keep-roles all --keep-tokens '' --keep-channels all"
 	var request api.ResumeRequest
 	flags := command.Flags()
 	flags.StringVar(&request.Digest, "digest", "", "the digest of the review that was seen")
 	flags.StringSliceVar(&request.KeepRoles, "keep-roles", nil, "IDs of the roles and delegations to keep, or all; the others are removed")
 	flags.StringSliceVar(&request.KeepTokens, "keep-tokens", nil, "IDs of the tokens to keep, or all; the others are revoked")
+	flags.StringSliceVar(&request.KeepChannels, "keep-channels", nil, "IDs of the channels to keep, or all; the others are deleted")
 	_ = command.MarkFlagRequired("digest")
 	return remote(command, func(ctx context.Context, s *session, _ []string) error {
 		// The server holds the digest to these same lists, so all is never more than was seen.
@@ -61,6 +66,10 @@ func resumeCommand() *cobra.Command {
 			return err
 		}
 		request.KeepTokens, err = chosenIDs(command, "keep-tokens", review.Tokens, func(token api.RestoredToken) string { return token.ID })
+		if err != nil {
+			return err
+		}
+		request.KeepChannels, err = chosenIDs(command, "keep-channels", review.Channels, func(channel api.RestoredChannel) string { return channel.ID })
 		if err != nil {
 			return err
 		}
@@ -106,6 +115,10 @@ func (s screen) review(review api.RestoreReview) {
 	reviewTable(s, reviewTokens, "ID NAME ROLE BY", review.Tokens, func(token api.RestoredToken) []any {
 		return []any{token.ID, token.Name, token.Role, token.CreatedBy}
 	})
+	reviewTable(s, reviewChannels, "ID NAME TYPE TO", review.Channels, func(channel api.RestoredChannel) []any {
+		return []any{channel.ID, channel.Name, channel.Type, strings.Join(channel.To, ", ")}
+	})
+	reviewTable(s, reviewConnections, "NAME TYPE", review.Connections, func(c api.RestoredConnection) []any { return []any{c.Name, c.Type} })
 	s.say(reviewNext, "digest", review.Digest)
 }
 

@@ -43,8 +43,8 @@ func heldByRestore(ctx context.Context, tx store.Tx, id uuid.UUID) (bool, error)
 	return restore != nil && slices.Contains(restore.Deployments, id), err
 }
 
-// Resume ends the pause, if a new review has the digest of the one that was seen. The suspended tokens
-// and roles that are not kept are removed.
+// Resume ends the pause, if a new review has the digest of the one that was seen. The suspended tokens,
+// roles and channels that are not kept are removed.
 func (e *Engine) Resume(ctx context.Context, actor access.Actor, people *access.Service, digest string, kept KeptAccess) error {
 	review, err := e.ReviewRestore(ctx, actor)
 	if err != nil {

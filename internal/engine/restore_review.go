@@ -22,6 +22,8 @@ type RestoreReview struct {
 	Timetables  []change.Timetable         // those that will run again
 	Tokens      []store.Token              // those that are suspended
 	Roles       []store.SuspendedRole
+	Channels    []store.Channel // those that are suspended
+	Connections []store.Connection
 	Digest      string
 }
 
@@ -38,6 +40,7 @@ type RestoredResource struct {
 func (r RestoredResource) agrees() bool { return r.ReadError == nil && !r.Missing && len(r.Drift) == 0 }
 
 // ReviewRestore reads every target of a paused tenant now, and lists what resuming would set going.
+// Once an admin has been shown the connections, the watch reads through them again.
 func (e *Engine) ReviewRestore(ctx context.Context, actor access.Actor) (RestoreReview, error) {
 	review, err := store.Get(ctx, e.DB, actor.TenantID, func(tx store.Tx) (RestoreReview, error) { return reviewStored(ctx, tx) })
 	if err != nil {
@@ -48,7 +51,7 @@ func (e *Engine) ReviewRestore(ctx context.Context, actor access.Actor) (Restore
 		return RestoreReview{}, err
 	}
 	review.Digest = review.digest()
-	return review, nil
+	return review, e.DB.InTenant(ctx, actor.TenantID, func(tx store.Tx) error { return tx.WatchRestoredConnections(ctx) })
 }
 
 // reviewStored is the part of a review that needs no provider.
@@ -72,6 +75,14 @@ func reviewStored(ctx context.Context, tx store.Tx) (review RestoreReview, err e
 	review.Timetables, err = store.All(ctx, func(ctx context.Context, paging store.Paging) (store.Page[change.Timetable], error) {
 		return tx.Timetables(ctx, store.TimetableFilter{State: string(change.Active)}, paging)
 	})
+	if err != nil {
+		return review, err
+	}
+	review.Connections, err = store.All(ctx, tx.Connections)
+	if err != nil {
+		return review, err
+	}
+	review.Channels, err = tx.SuspendedChannels(ctx)
 	if err != nil {
 		return review, err
 	}
@@ -145,6 +156,12 @@ func (r RestoreReview) digest() string {
 	}
 	for _, role := range r.Roles {
 		seen = append(seen, role.ID)
+	}
+	for _, channel := range r.Channels {
+		seen = append(seen, channel.ID)
+	}
+	for _, connection := range r.Connections {
+		seen = append(seen, connection.ID)
 	}
 	return digestOf(seen)
 }

@@ -16,6 +16,7 @@ type Channel struct {
 	Language     string          `json:"language"`
 	Secrets      []string        `json:"secrets" doc:"The secret fields that are set."`
 	LastDelivery *store.Delivery `json:"lastDelivery,omitempty"`
+	Suspended    bool            `json:"suspended,omitempty" doc:"It came from a backup, and its notices wait until it is saved again, or kept on resuming."`
 	ETag         store.ETag      `json:"etag" doc:"For If-Match."`
 
 	From     string   `json:"from,omitempty"`
@@ -27,7 +28,7 @@ func showChannel(c store.Channel) Channel {
 	envelope := notify.Envelope(c)
 	return Channel{
 		Name: c.Name, Type: c.Type, Events: c.Events, Language: c.Language, Secrets: notify.SecretsSet(c), LastDelivery: c.LastDelivery, ETag: c.ETag(),
-		From: envelope.From, To: envelope.To, Username: envelope.Username,
+		From: envelope.From, To: envelope.To, Username: envelope.Username, Suspended: c.Suspended,
 	}
 }
 

@@ -76,6 +76,7 @@ func (s *Service) SaveChannel(ctx context.Context, actor access.Actor, name stri
 			return store.Channel{}, err
 		}
 		kept := secretsToKeep(input, c)
+		c.Suspended = false
 		c.Type, c.Events, c.Language = input.Type, append([]string{}, input.Events...), cmp.Or(input.Language, "en")
 		if c.Settings, err = s.Vault.Seal(ctx, tx, c.ID, channelSchema, settings, kept); err != nil {
 			return store.Channel{}, err

@@ -20,6 +20,8 @@ const (
 	turnTerm = 2 * notices.SendTimeout
 	// mostMerged is more notices than any chat service's message holds.
 	mostMerged = 64
+	// suspendedPause is how often a notice looks whether its channel has been kept after a restore.
+	suspendedPause = time.Minute
 )
 
 // openChannel is a channel with its secrets in the clear.
@@ -67,6 +69,9 @@ func (s *Service) work(ctx context.Context, job *river.Job[noticeArgs]) error {
 	}
 	if err != nil {
 		return err
+	}
+	if c.Suspended {
+		return river.JobSnooze(suspendedPause)
 	}
 	waiting, sendErr := s.deliver(ctx, c, job.Args.Notice)
 	if waiting {

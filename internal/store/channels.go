@@ -19,6 +19,7 @@ type Channel struct {
 	Events       []string
 	Language     string
 	LastDelivery *Delivery
+	Suspended    bool // it came from a backup, and no admin has kept it yet
 }
 
 // Delivery is how an attempt to send a notice went.
@@ -27,7 +28,7 @@ type Delivery struct {
 	Error *problem.Problem `json:"error,omitempty"`
 }
 
-const selectChannels = "SELECT id, name, type, settings, events, language, last_delivery FROM channels WHERE tenant_id = $1"
+const selectChannels = "SELECT id, name, type, settings, events, language, last_delivery, suspended FROM channels WHERE tenant_id = $1"
 
 // Channels lists the tenant's channels by name.
 func (tx Tx) Channels(ctx context.Context) ([]Channel, error) {
@@ -39,11 +40,11 @@ func (tx Tx) Channel(ctx context.Context, name string) (Channel, error) {
 	return one[Channel](ctx, tx, "channels/"+name, selectChannels+" AND name = $2", tx.TenantID, name)
 }
 
-// PutChannel creates or replaces a channel.
+// PutChannel creates or replaces a channel, which is then not suspended.
 func (tx Tx) PutChannel(ctx context.Context, c Channel) error {
 	return tx.exec(ctx, `
 		INSERT INTO channels (id, tenant_id, name, type, settings, events, language) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (id) DO UPDATE SET type = $4, settings = $5, events = $6, language = $7`,
+		ON CONFLICT (id) DO UPDATE SET type = $4, settings = $5, events = $6, language = $7, suspended = false`,
 		c.ID, tx.TenantID, c.Name, c.Type, c.Settings, c.Events, c.Language)
 }
 

@@ -28,6 +28,7 @@ func markRestored(ctx context.Context, tx pgx.Tx, backupMadeAt time.Time) error 
 
 // The clusters have moved on since the backup, so what was under way then is cancelled. Nothing says which roles and
 // credentials were taken away later, so all of them stop, except the platform administrators', which each start sets anew.
+// The same goes for channels and connections. Notices that were yet to be sent are dropped, since the server that was backed up went on to send them.
 const pauseTenants = `
 	SET LOCAL app.all_tenants = 'on';
 	DELETE FROM restores;
@@ -41,6 +42,10 @@ const pauseTenants = `
 	UPDATE tokens SET suspended = true WHERE tenant_id IS NOT NULL;
 	UPDATE grants SET suspended = true;
 	UPDATE delegations SET suspended = true;
+	UPDATE channels SET suspended = true;
+	UPDATE connections SET watch_due = 'infinity';
+	DELETE FROM river_job WHERE kind IN ('notice', 'watch');
+	DELETE FROM waiting_notices;
 	DELETE FROM sessions;
 	DELETE FROM tickets;
 	DROP TABLE restored_backup`
@@ -93,6 +98,21 @@ func (tx Tx) Restore(ctx context.Context) (*Restore, error) {
 // EndRestore ends the tenant's pause, and reports whether there was one.
 func (tx Tx) EndRestore(ctx context.Context) (bool, error) {
 	return tx.changed(ctx, "DELETE FROM restores WHERE tenant_id = $1", tx.TenantID)
+}
+
+// WatchRestoredConnections lets the watch read the connections that came from a backup.
+func (tx Tx) WatchRestoredConnections(ctx context.Context) error {
+	return tx.exec(ctx, "UPDATE connections SET watch_due = now() WHERE tenant_id = $1 AND watch_due = 'infinity'", tx.TenantID)
+}
+
+// SuspendedChannels lists the channels from a backup, by name.
+func (tx Tx) SuspendedChannels(ctx context.Context) ([]Channel, error) {
+	return many[Channel](ctx, tx, selectChannels+" AND suspended ORDER BY name", tx.TenantID)
+}
+
+// KeepChannel lets a channel from a backup send again.
+func (tx Tx) KeepChannel(ctx context.Context, id uuid.UUID) error {
+	return tx.exec(ctx, "UPDATE channels SET suspended = false WHERE tenant_id = $1 AND id = $2", tx.TenantID, id)
 }
 
 // DeployedResource names a resource that has something applied, and so can differ from its target.

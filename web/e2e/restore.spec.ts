@@ -7,7 +7,7 @@ import { binary } from './support/process'
 
 const headers = { Authorization: `Bearer ${adminToken}` }
 
-/** A server whose data is a restored backup of a demo that had two tokens and two groups, and deployed a label afterwards. */
+/** A server whose data is a restored backup of a demo that had two tokens, two groups and a channel, and deployed a label afterwards. */
 const test = base.extend<{ restored: { url: string; tokens: Record<string, string> } }>({
   restored: async ({ playwright }, use) => {
     const folder = mkdtempSync(path.join(tmpdir(), 'clusterdeck-e2e-'))
@@ -25,6 +25,9 @@ const test = base.extend<{ restored: { url: string; tokens: Record<string, strin
     for (const group of ['staying', 'dismissed']) {
       await request.put(`/api/v1/tenants/demo/groups/${group}`, { data: { role: 'admin' } })
     }
+    await request.put('/api/v1/tenants/demo/channels/pager', {
+      data: { type: 'slack', url: `${before.url}/hook`, events: ['queueIdle'] },
+    })
     execFileSync(binary, ['backup', backup, '--data-dir', original])
     const cluster = '/api/v1/tenants/demo/yarn-clusters/analytics'
     await request.put(`${cluster}/labels/later`, { data: { exclusive: true, nodes: [] } })
@@ -56,6 +59,7 @@ test('a banner leads an admin to review a restore, keep a token and a role, and 
   await expect(page.getByRole('row', { name: /later/ }).first()).toBeVisible()
   await page.getByRole('checkbox', { name: /pipeline/ }).check()
   await page.getByRole('checkbox', { name: /staying/ }).check()
+  await page.getByRole('checkbox', { name: /pager/ }).check()
   expect(await statusWith('pipeline')).toBe(401)
   await expectAccessible(page)
   await shot(page, 'restore')
@@ -65,6 +69,7 @@ test('a banner leads an admin to review a restore, keep a token and a role, and 
   await expect(page.getByText('Nothing is paused.')).toBeVisible()
   await expect(banner).toHaveCount(0)
   expect([await statusWith('pipeline'), await statusWith('leaked')]).toEqual([200, 401])
+  await expect(await request.get('/api/v1/tenants/demo/channels/pager', { headers })).toBeOK()
   const groups = await request.get('/api/v1/tenants/demo/groups', { headers })
   expect((await groups.json()).items).toEqual([{ group: 'staying', role: 'admin', etag: expect.any(String) }])
 })

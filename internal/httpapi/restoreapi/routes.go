@@ -11,11 +11,12 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/engine"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/teamsapi"
+	"github.com/clusterdeck/clusterdeck/internal/notify"
 )
 
 // RestoreStatus says whether a tenant is paused because its data came from a backup.
 type RestoreStatus struct {
-	Paused       bool       `json:"paused" doc:"Repair, timetables, and the backup's open deployments, roles and tokens wait for an admin to resume."`
+	Paused       bool       `json:"paused" doc:"Repair, timetables, and the backup's open deployments, roles, tokens and channels wait for an admin to resume."`
 	BackupMadeAt *time.Time `json:"backupMadeAt,omitempty"`
 	RestoredAt   *time.Time `json:"restoredAt,omitempty"`
 }
@@ -28,6 +29,22 @@ type RestoreReview struct {
 	Timetables  []httpapi.Timetable       `json:"timetables" doc:"They run again after resuming."`
 	Tokens      []teamsapi.Token          `json:"tokens" doc:"Suspended, since any of them may have been revoked after the backup."`
 	Roles       []RestoredRole            `json:"roles" doc:"Suspended, since any of them may have been taken away after the backup."`
+	Channels    []RestoredChannel         `json:"channels" doc:"Suspended, since any of them may have been deleted after the backup."`
+	Connections []RestoredConnection      `json:"connections" doc:"The watch reads through them again from the first review on."`
+}
+
+// RestoredChannel is where notices would go. Its address is a secret.
+type RestoredChannel struct {
+	ID   uuid.UUID `json:"id"`
+	Name string    `json:"name"`
+	Type string    `json:"type"`
+	To   []string  `json:"to,omitempty" doc:"For email, the recipients."`
+}
+
+// RestoredConnection is a way to a provider, which may have been deleted or changed after the backup.
+type RestoredConnection struct {
+	Name string `json:"name"`
+	Type string `json:"type"`
 }
 
 // RestoredRole is a role that a person or a group has, or a subtree that is delegated to a group.
@@ -42,9 +59,10 @@ type RestoredRole struct {
 
 // ResumeRequest ends the pause.
 type ResumeRequest struct {
-	Digest     string      `json:"digest" minLength:"1" maxLength:"64" doc:"Of the review that was seen. If a new review would differ, the answer is 409."`
-	KeepTokens []uuid.UUID `json:"keepTokens,omitempty" maxItems:"10000" doc:"The suspended tokens that are to work again. The others are revoked."`
-	KeepRoles  []uuid.UUID `json:"keepRoles,omitempty" maxItems:"10000" doc:"The suspended roles and delegations that are to count again. The others are removed."`
+	Digest       string      `json:"digest" minLength:"1" maxLength:"64" doc:"Of the review that was seen. If a new review would differ, the answer is 409."`
+	KeepTokens   []uuid.UUID `json:"keepTokens,omitempty" maxItems:"10000" doc:"The suspended tokens that are to work again. The others are revoked."`
+	KeepRoles    []uuid.UUID `json:"keepRoles,omitempty" maxItems:"10000" doc:"The suspended roles and delegations that are to count again. The others are removed."`
+	KeepChannels []uuid.UUID `json:"keepChannels,omitempty" maxItems:"10000" doc:"The suspended channels that are to send again. The others are deleted."`
 }
 
 // Mount adds the routes.
@@ -68,7 +86,8 @@ func Mount(s *httpapi.Server) {
 			httpapi.InTenant
 			Body ResumeRequest
 		}) error {
-			return s.Engine.Resume(ctx, actor, s.Access, in.Body.Digest, engine.KeptAccess{Tokens: in.Body.KeepTokens, Roles: in.Body.KeepRoles})
+			kept := engine.KeptAccess{Tokens: in.Body.KeepTokens, Roles: in.Body.KeepRoles, Channels: in.Body.KeepChannels}
+			return s.Engine.Resume(ctx, actor, s.Access, in.Body.Digest, kept)
 		})
 }
 
@@ -85,6 +104,12 @@ func showReview(review engine.RestoreReview) RestoreReview {
 	}
 	for _, role := range review.Roles {
 		shown.Roles = append(shown.Roles, RestoredRole(role))
+	}
+	for _, c := range review.Channels {
+		shown.Channels = append(shown.Channels, RestoredChannel{ID: c.ID, Name: c.Name, Type: c.Type, To: notify.Envelope(c).To})
+	}
+	for _, c := range review.Connections {
+		shown.Connections = append(shown.Connections, RestoredConnection{Name: c.Name, Type: c.Type})
 	}
 	return shown
 }

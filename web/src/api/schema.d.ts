@@ -2879,6 +2879,8 @@ export interface components {
             name: string;
             /** @description The secret fields that are set. */
             secrets: string[];
+            /** @description It came from a backup, and its notices wait until it is saved again, or kept on resuming. */
+            suspended?: boolean;
             to?: string[];
             type: string;
             username?: string;
@@ -5173,6 +5175,10 @@ export interface components {
             };
         };
         RestoreReview: {
+            /** @description Suspended, since any of them may have been deleted after the backup. */
+            channels: components["schemas"]["RestoredChannel"][];
+            /** @description The watch reads through them again from the first review on. */
+            connections: components["schemas"]["RestoredConnection"][];
             /** @description Open in the backup. On resuming, one that was under way is cancelled and undone. */
             deployments: components["schemas"]["Deployment"][];
             /** @description Send it to resume. */
@@ -5189,10 +5195,21 @@ export interface components {
         RestoreStatus: {
             /** Format: date-time */
             backupMadeAt?: string;
-            /** @description Repair, timetables, and the backup's open deployments, roles and tokens wait for an admin to resume. */
+            /** @description Repair, timetables, and the backup's open deployments, roles, tokens and channels wait for an admin to resume. */
             paused: boolean;
             /** Format: date-time */
             restoredAt?: string;
+        };
+        RestoredChannel: {
+            id: string;
+            name: string;
+            /** @description For email, the recipients. */
+            to?: string[];
+            type: string;
+        };
+        RestoredConnection: {
+            name: string;
+            type: string;
         };
         RestoredResource: {
             drift: components["schemas"]["DriftedField"][];
@@ -5217,6 +5234,8 @@ export interface components {
         ResumeRequest: {
             /** @description Of the review that was seen. If a new review would differ, the answer is 409. */
             digest: string;
+            /** @description The suspended channels that are to send again. The others are deleted. */
+            keepChannels?: string[];
             /** @description The suspended roles and delegations that are to count again. The others are removed. */
             keepRoles?: string[];
             /** @description The suspended tokens that are to work again. The others are revoked. */
@@ -6291,6 +6310,8 @@ export type ResourcePolicy = components['schemas']['ResourcePolicy'];
 export type Resources = components['schemas']['Resources'];
 export type RestoreReview = components['schemas']['RestoreReview'];
 export type RestoreStatus = components['schemas']['RestoreStatus'];
+export type RestoredChannel = components['schemas']['RestoredChannel'];
+export type RestoredConnection = components['schemas']['RestoredConnection'];
 export type RestoredResource = components['schemas']['RestoredResource'];
 export type RestoredRole = components['schemas']['RestoredRole'];
 export type ResumeRequest = components['schemas']['ResumeRequest'];

@@ -10,8 +10,9 @@ import { Time } from '@/ui/Time'
 import { ChannelDialog } from './ChannelDialog'
 import { channelTypes, eventNames, texts } from './texts'
 
-function LastDelivery({ lastDelivery }: Channel) {
+function LastDelivery({ lastDelivery, suspended }: Channel) {
   const t = useTexts(texts)
+  if (suspended) return <Pill tone="warning">{t.suspended}</Pill>
   if (!lastDelivery) return '–'
   const { at, error } = lastDelivery
   return (

@@ -5,6 +5,7 @@ export const texts = defineTexts({
   description: ['Where this tenant is told about what needs a person.', '需要人工处理的事项将通知到以下渠道。'],
   add: ['Add a channel', '添加渠道'],
   empty: ['No notices are sent yet.', '尚未配置任何通知渠道。'],
+  suspended: ['Suspended', '已暂停'],
   events: ['Events', '事件'],
   eventsHint: ['With none chosen, all are sent.', '不选择则发送全部事件。'],
   language: ['Language', '语言'],

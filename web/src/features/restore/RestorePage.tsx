@@ -6,7 +6,7 @@ import { $api, api, call, readOnce } from '@/api/client'
 import type { RestoreReview } from '@/api/schema'
 import { useLink, useTenant } from '@/api/session'
 import { StatePill } from '@/deploy/StatePill'
-import { useTexts } from '@/i18n'
+import { useTexts, wordFor } from '@/i18n'
 import { Action } from '@/ui/Action'
 import { useDialog } from '@/ui/dialogs'
 import { FormDialog } from '@/ui/FormDialog'
@@ -15,6 +15,7 @@ import { Pill } from '@/ui/Pill'
 import { ErrorNotice } from '@/ui/Problems'
 import { EmptyState, Loaded } from '@/ui/states'
 import { Time } from '@/ui/Time'
+import { channelTypes } from '../notices/texts'
 import { useRoleName } from '../teams/useRoleName'
 import { Differences } from './Differences'
 import { texts } from './texts'
@@ -45,14 +46,16 @@ function Paused() {
     void review.refetch()
   }
   const tickedOf = (items: { id: string }[]) => items.map(({ id }) => id).filter((id) => ticked.includes(id))
-  const resume = ({ digest, tokens, roles }: RestoreReview) => {
-    const body = { digest, keepTokens: tickedOf(tokens), keepRoles: tickedOf(roles) }
+  const resume = ({ digest, tokens, roles, channels }: RestoreReview) => {
+    const body = { digest, keepTokens: tickedOf(tokens), keepRoles: tickedOf(roles), keepChannels: tickedOf(channels) }
     const send = async () => resuming.mutate({ params, body })
     const removed = roles.length - body.keepRoles.length
-    if (removed === 0) return void send()
+    const deleted = channels.length - body.keepChannels.length
+    if (removed + deleted === 0) return void send()
     void open((close) => (
       <FormDialog danger title={t.removeTitle} submitLabel={t.resume} onSubmit={send} onClose={close}>
-        {t.removes(removed)}
+        {removed > 0 && <p>{t.removes(removed)}</p>}
+        {deleted > 0 && <p>{t.deletes(deleted)}</p>}
       </FormDialog>
     ))
   }
@@ -94,7 +97,7 @@ function Section({ title, hint, actions, children }: SectionProps) {
   )
 }
 
-function Work({ resources, deployments, timetables }: RestoreReview) {
+function Work({ resources, deployments, timetables, connections }: RestoreReview) {
   const t = useTexts(texts)
   const link = useLink()
   return (
@@ -121,6 +124,13 @@ function Work({ resources, deployments, timetables }: RestoreReview) {
             </Link>
             <Time at={nextRunAt} exact />
           </div>
+        ))}
+      </Section>
+      <Section title={t.connections} hint={t.connectionsHint}>
+        {connections.map(({ name }) => (
+          <Link key={name} to={link('connections')}>
+            {name}
+          </Link>
         ))}
       </Section>
     </>
@@ -158,9 +168,10 @@ function Choices({ title, hint, choices, ticked, onTick }: ChoicesProps) {
   )
 }
 
-function Access({ tokens, roles, ticked, onTick }: RestoreReview & TickProps) {
+function Access({ tokens, roles, channels, ticked, onTick }: RestoreReview & TickProps) {
   const t = useTexts(texts)
   const roleName = useRoleName()
+  const types = useTexts(channelTypes)
   const roleChoices = roles.map(({ id, holder, group, role, resource, subtree }) => ({
     id,
     label: (
@@ -173,10 +184,15 @@ function Access({ tokens, roles, ticked, onTick }: RestoreReview & TickProps) {
     id,
     label: `${name} · ${roleName(role)} · ${createdBy}`,
   }))
+  const channelChoices = channels.map(({ id, name, type, to = [] }) => ({
+    id,
+    label: [name, wordFor(types, type), ...to].join(' · '),
+  }))
   return (
     <>
       <Choices title={t.roles} hint={t.rolesHint} choices={roleChoices} ticked={ticked} onTick={onTick} />
       <Choices title={t.tokens} hint={t.tokensHint} choices={tokenChoices} ticked={ticked} onTick={onTick} />
+      <Choices title={t.channels} hint={t.channelsHint} choices={channelChoices} ticked={ticked} onTick={onTick} />
     </>
   )
 }

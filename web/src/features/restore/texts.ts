@@ -4,8 +4,8 @@ export const texts = defineTexts({
   paused: ['Paused after a restore', '恢复备份后已暂停'],
   backupMade: ['Backup made', '备份时间'],
   whatWaits: [
-    'Repair, timetables, and the backup’s open deployments, roles and tokens are stopped.',
-    '自动还原、定时任务以及备份中未完成的部署、角色和令牌均已停用。',
+    'Repair, timetables, and the backup’s open deployments, roles, tokens and channels are stopped.',
+    '自动还原、定时任务以及备份中未完成的部署、角色、令牌和通知渠道均已停用。',
   ],
   review: ['Review and resume', '核对并恢复运行'],
   askAdmin: ['Ask an admin to review and resume.', '请联系管理员核对并恢复运行。'],
@@ -43,12 +43,26 @@ export const texts = defineTexts({
     'Any of these may have been taken away after the backup. Tick those that should count again. Resuming removes the others.',
     '这些权限可能在备份之后已被收回。请勾选需要重新生效的权限，其余的将在恢复运行时被移除。',
   ],
+  channels: ['Suspended channels', '已暂停的通知渠道'],
+  channelsHint: [
+    'Any of these may have been deleted after the backup. Tick those that should send again. Resuming deletes the others.',
+    '这些渠道可能在备份之后已被删除。请勾选需要继续发送通知的渠道，其余的将在恢复运行时被删除。',
+  ],
+  connections: ['Connections', '连接'],
+  connectionsHint: [
+    'These are watched again from now on. Delete or change again any that were deleted or changed after the backup.',
+    '从现在起将重新通过这些连接读取目标。备份之后已删除或修改过的，请再次删除或修改。',
+  ],
   group: ['Group', '用户组'],
   tickAll: ['Tick all', '全选'],
-  removeTitle: ['Resume without them?', '不保留这些权限并恢复运行？'],
+  removeTitle: ['Resume without them?', '不保留这些内容并恢复运行？'],
   removes: [
     (n: number) => `Resuming removes ${count(n, 'role')} that you have not ticked.`,
     (n: number) => `恢复运行将移除您未勾选的 ${n} 项角色。`,
+  ],
+  deletes: [
+    (n: number) => `Resuming deletes ${count(n, 'channel')} that you have not ticked.`,
+    (n: number) => `恢复运行将删除您未勾选的 ${n} 个通知渠道。`,
   ],
   resume: ['Resume', '恢复运行'],
   reviewAgain: ['Review again', '重新核对'],
