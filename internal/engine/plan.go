@@ -230,10 +230,13 @@ func (p *Proposal) noteOnTop() []problem.Problem {
 
 // checkTargetFree refuses a target that is about to be bound, if another resource has it.
 func (e *Engine) checkTargetFree(ctx context.Context, m *Managed, live resource.Live) error {
-	if !live.Exists || m.Row.ExternalID != "" {
+	if !live.Exists || (m.Row.ExternalID != "" && m.Row.Origin != "") {
 		return nil
 	}
 	return e.DB.InTenant(ctx, m.tenantID, func(tx store.Tx) error {
+		if err := m.checkNoSecondNames(ctx, tx, live); err != nil || m.Row.ExternalID != "" {
+			return err
+		}
 		holders, err := tx.Relatives(ctx, []string{m.kind.Name}, "", "", cmp.Or(live.ExternalID, m.Target.ExternalID))
 		if len(holders) > 0 && holders[0].ID != m.Row.ID {
 			holder := Ref{holders[0].Kind, holders[0].Name}

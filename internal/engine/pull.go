@@ -63,6 +63,9 @@ func (e *Engine) Pull(ctx context.Context, actor access.Actor, ref Ref, request 
 		return Resource{}, problem.Refuse(problem.Conflict, slices.Insert(losses, 0, confirmNeeded.ErrorAt("confirm", "name", ref.Name))...)
 	}
 	return store.Get(ctx, e.DB, actor.TenantID, func(tx store.Tx) (Resource, error) {
+		if err := m.checkNoSecondNames(ctx, tx, live); err != nil {
+			return Resource{}, err
+		}
 		if err := m.storePull(ctx, tx, actor, before, r, live); err != nil {
 			return Resource{}, err
 		}

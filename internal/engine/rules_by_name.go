@@ -7,6 +7,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/access"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
@@ -37,6 +38,39 @@ func (k kind) checkMayShedNames(ctx context.Context, tx store.Tx, actor access.A
 	if isAdmin := actor.Require(access.Admin) == nil; isAdmin || !hasTarget {
 		return nil
 	}
+	return k.checkNoRuleDependsOnNames(ctx, tx, r)
+}
+
+// checkNoSecondNames refuses a target that is new to the resource, if another has it by another ID, under names that a rule depends on.
+func (m *Managed) checkNoSecondNames(ctx context.Context, tx store.Tx, live resource.Live) error {
+	if m.kind.DirectID == nil || live.Origin == m.Row.Origin {
+		return nil
+	}
+	bound, err := tx.BoundResources(ctx, m.kind.Name)
+	if err != nil {
+		return err
+	}
+	for _, other := range bound {
+		isSameTarget := other.ExternalID == m.kind.DirectID(live.Origin) || m.kind.DirectID(other.Origin) == live.ExternalID
+		if !isSameTarget || other.Name == m.Row.Name {
+			continue
+		}
+		holder, err := tx.Resource(ctx, m.kind.Name, other.Name)
+		if err != nil {
+			return err
+		}
+		err = m.kind.checkNoRuleDependsOnNames(ctx, tx, holder)
+		if problem.Is(err, problem.Forbidden) {
+			return store.TargetTaken.Err(problem.Conflict, "holder", Ref{holder.Kind, holder.Name})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (k kind) checkNoRuleDependsOnNames(ctx context.Context, tx store.Tx, r store.Resource) error {
 	m := &Managed{kind: k, Row: r}
 	m.Target.ExternalID = r.ExternalID
 	if err := m.findParent(ctx, tx, r.Applied); err != nil {

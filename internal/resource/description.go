@@ -23,6 +23,9 @@ type Description struct {
 	Destroyable     bool
 	// OnePerConnection is set if a connection leads to exactly one target of this kind.
 	OnePerConnection bool
+	// DirectID is set by a kind whose targets have another ID behind some types of connection.
+	// Given an Origin, it returns the ID that a direct connection knows the same target by.
+	DirectID func(origin string) string
 	// SchedulablePaths lists what a timetable may set, with [*] for any item: queues[*].shares.
 	SchedulablePaths []string
 	// AllowancePaths lists the numbers that are a guarantee or a limit, in the same way. Lowering one is a Loss.

@@ -167,12 +167,12 @@ func (tx Tx) BoundOn(ctx context.Context, kind, connection string) (string, erro
 }
 
 // BoundResource is a resource that has a target.
-type BoundResource struct{ Name, Connection, ExternalID string }
+type BoundResource struct{ Name, Connection, ExternalID, Origin string }
 
 // BoundResources lists those of one kind, by name.
 func (tx Tx) BoundResources(ctx context.Context, kind string) ([]BoundResource, error) {
 	return many[BoundResource](ctx, tx, `
-		SELECT r.name, c.name AS connection, r.external_id FROM resources r JOIN connections c ON c.id = r.connection_id
+		SELECT r.name, c.name AS connection, r.external_id, r.origin FROM resources r JOIN connections c ON c.id = r.connection_id
 		WHERE r.tenant_id = $1 AND r.kind = $2 AND r.external_id <> '' ORDER BY r.name`, tx.TenantID, kind)
 }
 

@@ -172,3 +172,22 @@ func TestTheDemoClustersArePulledAndInOrder(t *testing.T) {
 		assert.Empty(t, plan.Problems)
 	}
 }
+
+func TestAFrozenClusterIsNotAdoptedAgainThroughAnotherTypeOfConnection(t *testing.T) {
+	t.Parallel()
+	b := startBaidu(t)
+	b.pick(t)
+	b.Connect("direct", "yarn", b.settings["resourceManager"].(apptest.JSON))
+	b.Do("PUT", "freezes/close", apptest.JSON{"until": time.Now().Add(time.Hour), "reason": "year end", "resources": []string{warehouse}}).OK()
+	operator := b.WithRole("operator")
+	requireTaken := func(connection string) {
+		const second = "yarn-clusters/second"
+		operator.Do("POST", second+"/pull", apptest.JSON{"connection": connection}).Refused(409, "targetTaken")
+		operator.Save(second, connection, capacity.Spec{LabelScheduling: new(true)})
+		operator.Do("POST", second+"/deploy", nil).Refused(409, "targetTaken")
+	}
+	requireTaken("direct")
+
+	b.Pull(warehouse, apptest.JSON{"connection": "direct"})
+	requireTaken("baidu")
+}

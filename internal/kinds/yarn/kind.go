@@ -69,6 +69,7 @@ func (k *Kind) Describe() resource.Description {
 		Schema:           capacity.Schema,
 		ConnectionTypes:  lists.SortedKeys(k.Locators),
 		OnePerConnection: true,
+		DirectID:         identityIn,
 		SchedulablePaths: schedulable,
 		OwnFormats:       []string{SchedulerFormat},
 		SecretName:       capacity.Sensitive,

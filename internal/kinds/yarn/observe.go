@@ -148,3 +148,8 @@ func schedulerSettingsIn(site resourcemanager.Site) map[string]string {
 	maps.DeleteFunc(settings, func(key, _ string) bool { return !slices.Contains(wanted, key) })
 	return settings
 }
+
+// identityIn leaves out of an origin the ID that a cloud provider knows the cluster by.
+func identityIn(origin string) string {
+	return origin[strings.LastIndex(origin, " ")+1:]
+}
