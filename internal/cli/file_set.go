@@ -17,6 +17,10 @@ import (
 var pruneNeedsFiles = problem.Define("cliPruneNeedsFiles",
 	"--prune goes by the files that manifests came from, so it does not work with standard input.", "--prune 依据清单所在的文件进行清理，因此不能用于标准输入。")
 
+var prunesUnreadFile = problem.Define("cliPrunesUnreadFile",
+	"{resource} would be pruned, because {file} no longer holds a manifest. Mend that file, or delete it.",
+	"{file} 中已没有清单，{resource} 将因此被清理。请修复或删除该文件。")
+
 // inManifest splits the path of a problem into the manifest that it is about, and the path within that.
 var inManifest = regexp.MustCompile(`^manifests\[((?:\\.|[^\]\\])*)\]\.?(.*)$`)
 
@@ -79,8 +83,38 @@ func (options *fileOptions) read(ctx context.Context, s *session, paths []string
 		for _, path := range paths {
 			set.request.Prune = append(set.request.Prune, home.pathOf(path))
 		}
+		return set, set.checkPrunesNoUnreadFile(ctx, s, home, paths)
 	}
 	return set, nil
+}
+
+// checkPrunesNoUnreadFile refuses to prune what came from a JSON file that is still there, as when a failed export has left it empty.
+func (set *fileSet) checkPrunesNoUnreadFile(ctx context.Context, s *session, home repository, paths []string) error {
+	unread := map[string]string{}
+	for _, path := range paths {
+		if !isFolder(path) {
+			continue
+		}
+		found, err := walkFolder(path)
+		if err != nil {
+			return err
+		}
+		for _, file := range found.otherJSON {
+			unread[home.pathAmong(paths, file)] = file
+		}
+	}
+	if len(unread) == 0 {
+		return nil
+	}
+	trial := *set
+	trial.request.DryRun, trial.request.Overwrite = true, true
+	done, err := trial.apply(ctx, s)
+	for _, applied := range done {
+		if file := unread[applied.File]; file != "" && applied.Effect == "prune" {
+			return prunesUnreadFile.Err(problem.Conflict, "resource", applied.Key(), "file", file)
+		}
+	}
+	return err
 }
 
 func (options *fileOptions) fillConnections(all []fileManifest) error {

@@ -28,11 +28,14 @@ func filesAt(path string) ([]string, error) {
 	if err != nil || !info.IsDir() {
 		return []string{path}, err
 	}
-	files, err := manifestsBeneath(path)
-	if err == nil && files == nil {
+	found, err := walkFolder(path)
+	if err != nil {
+		return nil, err
+	}
+	if found.files == nil {
 		return nil, problem.Refuse(problem.Invalid, noManifests.MalformedAt("", "folder", path))
 	}
-	return files, err
+	return found.files, nil
 }
 
 func isFolder(path string) bool {

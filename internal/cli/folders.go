@@ -15,13 +15,14 @@ var brokenLink = problem.Define("fileBrokenLink",
 
 // folderWalk finds the files of manifests in a folder.
 type folderWalk struct {
-	files []string
-	links []string        // yet to be followed
-	seen  map[string]bool // by real path, so that nothing is read twice and a loop ends
+	files     []string
+	otherJSON []string
+	links     []string        // yet to be followed
+	seen      map[string]bool // by real path, so that nothing is read twice and a loop ends
 }
 
-// manifestsBeneath leaves out what is hidden. It follows links last, so that a file which is also linked to goes by its own path.
-func manifestsBeneath(folder string) ([]string, error) {
+// walkFolder leaves out what is hidden. It follows links last, so that a file which is also linked to goes by its own path.
+func walkFolder(folder string) (*folderWalk, error) {
 	w := &folderWalk{links: []string{folder}, seen: map[string]bool{}}
 	for len(w.links) > 0 {
 		link := w.links[0]
@@ -42,7 +43,7 @@ func manifestsBeneath(folder string) ([]string, error) {
 			return nil, err
 		}
 	}
-	return w.files, nil
+	return w, nil
 }
 
 func (w *folderWalk) isNew(path string) bool {
@@ -84,8 +85,12 @@ func (w *folderWalk) consider(file string) error {
 	case ".yaml", ".yml":
 	case ".json":
 		data, err := readInput(nil, file, formats.MaxSize)
-		if err != nil || !formats.IsMeantAsManifest(data) {
+		if err != nil {
 			return err
+		}
+		if !formats.IsMeantAsManifest(data) {
+			w.otherJSON = append(w.otherJSON, file)
+			return nil
 		}
 	default:
 		return nil

@@ -145,6 +145,9 @@ func TestPruningAFolderSparesAJSONManifestThatIsStillInIt(t *testing.T) {
 	u.run(0, "apply --prune -f", dir, "-f", file)
 	server.Do("GET", lamp, nil).OK()
 
+	write(t, dir, "lamp.json", "")
+	require.Contains(t, u.run(1, "apply --prune -f", dir).err, file+" no longer holds a manifest")
+
 	require.NoError(t, os.Remove(file))
 	u.run(0, "apply --prune -f", dir)
 	require.Equal(t, 404, server.Do("GET", lamp, nil).Status)
