@@ -55,12 +55,26 @@ type details struct {
 	running  capacity.Running
 	answers  reading
 	// lastApplied is what was applied when the read was made, or after a deployment its goal.
-	lastApplied   capacity.Spec
+	lastApplied   appliedSpec
 	storeInMemory bool
 	managers      map[string][]string // by host: the host:port of each active NodeManager
 	reported      resourcemanager.Scheduler
 	// job is read only for an action on it.
 	job resourcemanager.App
+}
+
+// appliedSpec is applied in both of its forms.
+type appliedSpec struct {
+	capacity.ParsedSpec
+	document resource.Document
+}
+
+// parse reads a spec, unless it is the one that the read has parsed already. A plan for drift has that one as its goal.
+func (d details) parse(document resource.Document) capacity.ParsedSpec {
+	if document != nil && document.Equal(d.lastApplied.document) {
+		return d.lastApplied.ParsedSpec
+	}
+	return capacity.Parse(capacity.SpecOf(document))
 }
 
 // Node is one host, with all of its NodeManagers.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/internal/lists"
-	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
 
 // Impact is what a plan does to the resources of partitions and queues.
@@ -33,16 +32,26 @@ type QueueImpact struct {
 	After     capacity.Resources `json:"after"`
 }
 
-func (p *planner) impact(before, after *capacity.Allotter) Impact {
+// noteImpact gives the plan its impact, and what queues lose through their own settings, their relatives' or the nodes that move.
+func (p *planner) noteImpact() {
 	impact := Impact{Partitions: []PartitionImpact{}, Queues: []QueueImpact{}, Stopped: p.stoppedLeaves()}
+	before := capacity.NewAllotter(p.facts.totalsAfter(nil), p.facts.Release())
+	after := capacity.NewAllotter(p.facts.totalsAfter(p.moved), p.facts.Release())
 	for _, name := range lists.Union(lists.SortedKeys(before.Totals), lists.SortedKeys(after.Totals)) {
 		if !before.Totals[name].Same(after.Totals[name]) {
 			impact.Partitions = append(impact.Partitions, PartitionImpact{name, before.Totals[name], after.Totals[name]})
 		}
 	}
-	if p.wanted == nil {
-		return impact
+	if p.wanted != nil && (len(p.moved) > 0 || !p.refreshTo(p.wanted).OnlyTunes(p.edit)) {
+		p.compareQueues(&impact, before, after)
+		if p.toDeploy && p.facts.tree != nil {
+			p.plan.Losses = capacity.Losses(p.facts.tree, p.wanted, before, after)
+		}
 	}
+	p.plan.Impact = impact
+}
+
+func (p *planner) compareQueues(impact *Impact, before, after *capacity.Allotter) {
 	if p.toDeploy && p.wanted != p.facts.tree {
 		affected, complete := capacity.WhoIsAffected(p.facts.gateWith(p.facts.tree, before), p.facts.gateWith(p.wanted, after), p.edit)
 		impact.Affected, impact.MoreAffected = affected, !complete
@@ -64,13 +73,4 @@ func (p *planner) impact(before, after *capacity.Allotter) Impact {
 			compare(q, nil)
 		}
 	}
-	return impact
-}
-
-// losses lists what queues lose by the plan, through their own settings, their relatives' or the nodes that move.
-func (p *planner) losses(before, after *capacity.Allotter) []resource.Loss {
-	if p.facts.tree == nil || p.wanted == nil {
-		return nil
-	}
-	return capacity.Losses(p.facts.tree, p.wanted, before, after)
 }

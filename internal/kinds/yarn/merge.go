@@ -7,12 +7,11 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/internal/lists"
-	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
 
 // merge narrows toGoal, which would leave the cluster with exactly the goal's keys. It removes only what was
 // applied and has been dropped, leaves all else on the cluster alone, and rewrites no equivalent value.
-func merge(toGoal capacity.Edit, live *capacity.Tree, goal capacity.Spec, applied resource.Document) (edit capacity.Edit) {
+func merge(toGoal capacity.Edit, live *capacity.Tree, goal capacity.Spec, applied func() capacity.ParsedSpec) (edit capacity.Edit) {
 	m := newMerger(live, goal, applied)
 	for _, key := range toGoal.Keys() {
 		now, value := live.Keys[key], toGoal.Set[key]
@@ -45,16 +44,15 @@ type merger struct {
 	applied  func() capacity.ParsedSpec // read only if the cluster has something that the goal lacks
 }
 
-func newMerger(live *capacity.Tree, goal capacity.Spec, applied resource.Document) merger {
+func newMerger(live *capacity.Tree, goal capacity.Spec, applied func() capacity.ParsedSpec) merger {
 	m := merger{listed: capacity.QueuePaths(goal.Queues), children: goal.Children(), removed: map[*capacity.TreeQueue]bool{}}
-	m.applied = sync.OnceValue(func() capacity.ParsedSpec {
-		spec := capacity.SpecOf(applied)
-		if goal.Queues == nil {
-			spec.Queues = nil
-		}
-		return capacity.Parse(spec)
-	})
+	m.applied = applied
 	if goal.Queues == nil {
+		m.applied = sync.OnceValue(func() capacity.ParsedSpec {
+			spec := applied().Spec
+			spec.Queues = nil
+			return capacity.Parse(spec)
+		})
 		return m
 	}
 	appliedPaths := sync.OnceValue(func() map[string]bool { return capacity.QueuePaths(m.applied().Queues) })

@@ -37,52 +37,66 @@ func (k *Kind) Observe(ctx context.Context, target resource.Target) (resource.Li
 	if err != nil {
 		return resource.Live{}, err
 	}
-	applied := capacity.SpecOf(target.Applied)
+	applied := appliedSpec{capacity.Parse(capacity.SpecOf(target.Applied)), target.Applied}
 	if last := c.recollection(target.MayRecall); last != nil {
 		var unchanged bool
-		r, err := c.readBeside(ctx, func(ctx context.Context) (_ schedulerReading, err error) {
+		wait := c.startReading(ctx, func(ctx context.Context) (_ schedulerReading, err error) {
 			unchanged, err = c.storeUnchangedSince(ctx, last)
 			return last.scheduler, err
 		})
+		inForce := last.scheduler.tree(applied) // The store is usually unchanged, so this is worth doing while it is read.
+		r, err := wait()
 		if err != nil {
 			return resource.Live{}, err
 		}
 		if unchanged && reflect.DeepEqual(r.partitionSizes(), last.sizes) {
-			live, err := r.live(c.Location, applied)
+			live, err := r.live(c.Location, applied, inForce)
 			live.Recalled = true
 			return live, err
 		}
 	}
 	writes := c.Writes()
-	r, err := c.readBeside(ctx, c.readScheduler)
+	r, err := c.startReading(ctx, c.readScheduler)()
 	if err != nil {
 		return resource.Live{}, err
 	}
-	live, err := r.live(c.Location, applied)
+	inForce := r.scheduler.tree(applied)
+	live, err := r.live(c.Location, applied, inForce)
 	if err == nil {
-		c.remember(r, resource.DetailsOf[details](live).tree, writes)
+		c.remember(r, inForce, writes)
 	}
 	return live, err
 }
 
-// readBeside reads the nodes and labels while the scheduler is read.
-func (c cluster) readBeside(ctx context.Context, readScheduler func(context.Context) (schedulerReading, error)) (r reading, err error) {
+// startReading reads the nodes and labels while the scheduler is read.
+func (c cluster) startReading(ctx context.Context, readScheduler func(context.Context) (schedulerReading, error)) (wait func() (reading, error)) {
+	var r reading
 	ctx, meter := resourcemanager.Metered(ctx)
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) { r.scheduler, err = readScheduler(ctx); return err })
 	group.Go(func() (err error) { r.nodes, err = c.Nodes(ctx); return err })
 	group.Go(func() (err error) { r.labels, err = c.Labels(ctx); return err })
 	group.Go(func() (err error) { r.mappings, err = c.NodeLabels(ctx); return err })
-	err = group.Wait()
-	r.cost = meter.Total()
-	return r, err
+	return func() (reading, error) {
+		err := group.Wait()
+		r.cost = meter.Total()
+		return r, err
+	}
 }
 
-func (r reading) live(location Location, applied capacity.Spec) (resource.Live, error) {
+// tree returns the queues in force, or nil under another scheduler.
+func (r schedulerReading) tree(applied appliedSpec) *capacity.Tree {
+	if r.schedulerType != resourcemanager.Capacity {
+		return nil
+	}
+	return r.InForceAssuming(applied.Keys())
+}
+
+func (r reading) live(location Location, applied appliedSpec, inForce *capacity.Tree) (resource.Live, error) {
 	facts := r.details(location.Inventory)
 	// What cannot be read is carried over: the switch behind a gateway, and queues that wait out another scheduler.
 	spec := capacity.Spec{LabelScheduling: cmp.Or(facts.LabelsEnabled, applied.LabelScheduling)}
-	spec.TakeKeys(applied)
+	spec.TakeKeys(applied.Spec)
 	spec.Preemption = cmp.Or(facts.Preemption, applied.Preemption)
 	facts.labels = asApplied(facts.labels, applied.Labels)
 	facts.lastApplied = applied
@@ -92,13 +106,12 @@ func (r reading) live(location Location, applied capacity.Spec) (resource.Live, 
 		spec.Scheduler = capacity.FairScheduler
 	case resourcemanager.Capacity:
 		spec.Scheduler = capacity.CapacityScheduler
-		known := applied.Keys()
-		facts.tree = r.scheduler.InForceAssuming(known)
+		facts.tree = inForce
 		if facts.tree.TooLarge() {
 			return resource.Live{}, treeTooLarge.Err(problem.Rejected, "queues", capacity.MaxQueues, "levels", capacity.MaxDepth)
 		}
 		facts.Dynamic = r.scheduler.DynamicQueues(facts.tree)
-		if applied.Queues == nil || !maps.Equal(known, facts.tree.Keys) {
+		if applied.Queues == nil || !maps.Equal(applied.Keys(), facts.tree.Keys) {
 			spec.TakeKeys(facts.tree.Spec())
 		}
 	}

@@ -73,7 +73,7 @@ func (k *Kind) Plan(input resource.PlanInput) resource.Plan {
 	if input.Action != "" {
 		return planJobAction(input)
 	}
-	return k.newPlanner(input, capacity.Parse(capacity.SpecOf(input.Goal))).run()
+	return k.newPlanner(input, resource.DetailsOf[details](input.Live).parse(input.Goal)).run()
 }
 
 // CheckAndPlan reads the goal once, for both Check and Plan. Its plan is the one that a deploy runs.
@@ -101,12 +101,7 @@ func (p *planner) run() resource.Plan {
 	p.plan.Steps = slices.Concat(prepare, first, labels.before, queues, labels.after, restart, last)
 	if len(p.plan.Steps) > 0 {
 		p.warnOfIdleLabels()
-		before := capacity.NewAllotter(p.facts.totalsAfter(nil), p.facts.Release())
-		after := capacity.NewAllotter(p.facts.totalsAfter(p.moved), p.facts.Release())
-		p.plan.Impact = p.impact(before, after)
-		if p.toDeploy {
-			p.plan.Losses = p.losses(before, after)
-		}
+		p.noteImpact()
 	}
 	if p.toDeploy {
 		p.plan.Related = p.related()
@@ -117,7 +112,7 @@ func (p *planner) run() resource.Plan {
 
 func (k *Kind) newPlanner(input resource.PlanInput, goal capacity.ParsedSpec) *planner {
 	p := &planner{goal: goal, applied: input.Target.Applied, delegated: input.Delegated, drain: input.Drain, reports: k.reports, facts: resource.DetailsOf[details](input.Live)}
-	p.base = sync.OnceValue(func() capacity.ParsedSpec { return capacity.Parse(capacity.SpecOf(input.Target.Applied)) })
+	p.base = sync.OnceValue(func() capacity.ParsedSpec { return p.facts.parse(input.Target.Applied) })
 	p.readBackOf = input.ReadBackOf
 	p.Excused = capacity.ErrorsIn(input.Live.Spec)
 	switch input.Scope {

@@ -91,7 +91,7 @@ func (p *planner) refreshTo(wanted *capacity.Tree) capacity.Refresh {
 // editToward returns the edit to make, and the queues that come of it.
 func (p *planner) editToward(toGoal capacity.Edit) (edit capacity.Edit, wanted *capacity.Tree) {
 	live := p.facts.tree
-	edit = merge(toGoal, live, p.goal.Spec, p.applied)
+	edit = merge(toGoal, live, p.goal.Spec, p.base)
 	switch {
 	case edit.Empty():
 		return edit, live

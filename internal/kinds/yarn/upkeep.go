@@ -15,7 +15,7 @@ func (*Kind) Complete(document, applied resource.Document, live resource.Live) r
 		return document
 	}
 	facts := resource.DetailsOf[details](live)
-	if !spec.Complete(capacity.SpecOf(applied), facts.tree, facts.Release()) {
+	if !spec.Complete(facts.parse(applied).Spec, facts.tree, facts.Release()) {
 		return document
 	}
 	return spec.Document()

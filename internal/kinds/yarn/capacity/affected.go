@@ -1,11 +1,11 @@
 package capacity
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
-	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/internal/lists"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
 
@@ -58,7 +58,9 @@ func WhoIsAffected(before, after *Gate, edit Edit) (affected []Affected, complet
 	named := map[subject]bool{}
 	before.noteSubjects(named)
 	after.noteSubjects(named)
-	subjects := slices.SortedFunc(maps.Keys(named), func(a, b subject) int { return strings.Compare(a.sort+" "+a.name, b.sort+" "+b.name) })
+	subjects := slices.SortedFunc(maps.Keys(named), func(a, b subject) int {
+		return cmp.Or(strings.Compare(a.sort, b.sort), strings.Compare(a.name, b.name))
+	})
 	subjects = slices.Insert(subjects, 0, subject{sort: ByOthers})
 
 	tried := 0
@@ -132,8 +134,8 @@ func placementMayDiffer(edit Edit) bool {
 
 func (g *Gate) noteSubjects(named map[subject]bool) {
 	note := func(sort string, names ...string) {
-		for _, name := range lists.Without(names, []string{Wildcard}) {
-			if !strings.Contains(name, "%") && !unresolved(name) {
+		for _, name := range names {
+			if name != Wildcard && !strings.Contains(name, "%") && !unresolved(name) {
 				named[subject{sort, name}] = true
 			}
 		}

@@ -31,8 +31,8 @@ type queuePartition struct {
 // family is what decides how a parent's part of one partition is divided among its children.
 type family struct {
 	parent         Allotment
-	shares         []readShare // of the children that have settings for the partition, in configured order
-	total, cluster Resources   // the partition, and all partitions together
+	shares         []*readShare // of the children that have settings for the partition, in configured order
+	total, cluster Resources    // the partition, and all partitions together
 	calculator     calculator
 	// mixedModes is whether the release heeds legacy-queue-mode.enabled=false. The releases that do not
 	// also differ over an absolute queue that asks for nothing in a partition.
@@ -54,7 +54,9 @@ func NewAllotter(totals map[string]Resources, r Release) *Allotter {
 // Of returns a queue's allotment. A queue that does not exist has nothing.
 func (a *Allotter) Of(q *TreeQueue, partition string) Allotment {
 	result := a.allotmentOf(q, partition)
-	result.Guaranteed, result.Limit = result.Guaranteed.inTypesOf(a.cluster), result.Limit.inTypesOf(a.cluster)
+	if a.cluster.Other != "" || result.Guaranteed.Other != "" || result.Limit.Other != "" {
+		result.Guaranteed, result.Limit = result.Guaranteed.inTypesOf(a.cluster), result.Limit.inTypesOf(a.cluster)
+	}
 	return result
 }
 
@@ -65,10 +67,11 @@ func (a *Allotter) allotmentOf(q *TreeQueue, partition string) Allotment {
 	if q.Parent == nil {
 		return a.ofRoot(q, partition)
 	}
-	if !a.divided[q.Parent] {
-		a.divide(q.Parent)
-	}
 	done, at := a.done[q], q.shareIndex(partition)
+	if done == nil && !a.divided[q.Parent] {
+		a.divide(q.Parent)
+		done = a.done[q]
+	}
 	if at < 0 || at >= len(done) {
 		return a.withoutSettings(q, partition)
 	}
@@ -82,7 +85,7 @@ func (a *Allotter) withoutSettings(q *TreeQueue, partition string) Allotment {
 	if a.release.Has(MixedModes) || !shared || q.Capacity(DefaultPartition).absolute() == (Resources{}) {
 		return Allotment{Known: true}
 	}
-	result := siblings.absoluteAmount(readShare{}, Resources{})
+	result := siblings.absoluteAmount(Amount{}, Amount{}, Resources{})
 	result.Known = siblings.parent.Known
 	return result
 }
@@ -122,10 +125,10 @@ func (a *Allotter) divide(parent *TreeQueue) {
 		divideAmong = family.divideInLegacyMode
 	}
 	for partition, into := range results {
-		shares := make([]readShare, 0, len(into))
+		shares := make([]*readShare, 0, len(into))
 		for _, child := range parent.Children {
 			if at := child.shareIndex(partition); at >= 0 {
-				shares = append(shares, child.shares[at])
+				shares = append(shares, &child.shares[at])
 			}
 		}
 		siblings := family{

@@ -18,19 +18,20 @@ func (f family) divideInLegacyMode() []Allotment {
 
 	allotments := make([]Allotment, len(f.shares))
 	for i, share := range f.shares {
-		if !f.mixedModes && share.capacity.lacksMemory() {
-			share.capacity = Amount{Mode: ModePercent} // Older releases take it for 0%.
+		capacity := share.capacity
+		if !f.mixedModes && capacity.lacksMemory() {
+			capacity = Amount{Mode: ModePercent} // Older releases take it for 0%.
 		}
 		var result Allotment
-		switch share.capacity.Mode {
+		switch capacity.Mode {
 		case ModePercent:
-			result = f.fractionOfParent(share.capacity.Number, whole, share.maximum)
+			result = f.fractionOfParent(capacity.Number, whole, share.maximum)
 			result.Known = true
 		case ModeWeight:
-			result = f.fractionOfParent(share.capacity.Number, weights, share.maximum)
+			result = f.fractionOfParent(capacity.Number, weights, share.maximum)
 			result.Known = siblingsKnown
 		case ModeAbsolute:
-			result = f.absoluteAmount(share, asked)
+			result = f.absoluteAmount(capacity, share.maximum, asked)
 			result.Known = siblingsKnown
 		default:
 			// Legacy mode has no vectors.
@@ -60,12 +61,12 @@ func heldRatio(part, all float64) float32 {
 }
 
 // absoluteAmount is for a child with an absolute share. It and its siblings have asked for so much together.
-func (f family) absoluteAmount(share readShare, asked Resources) Allotment {
+func (f family) absoluteAmount(capacity, maximum Amount, asked Resources) Allotment {
 	// YARN reports the written amounts for a partition without nodes, though no job can have them.
 	if f.total.IsZero() {
 		return Allotment{}
 	}
-	result := Allotment{Guaranteed: share.capacity.absolute()}
+	result := Allotment{Guaranteed: capacity.absolute()}
 	if f.calculator.less(f.parent.Guaranteed, asked, f.cluster) {
 		// Every type is then fitted to what the parent has, so one that was not short is scaled up.
 		for kind := range asked.types {
@@ -73,7 +74,7 @@ func (f family) absoluteAmount(share readShare, asked Resources) Allotment {
 			result.Guaranteed.set(kind, math.Floor(float64(float32(result.Guaranteed.get(kind))*factor)))
 		}
 	}
-	result.Limit, result.writtenLimit = f.absoluteLimit(share)
+	result.Limit, result.writtenLimit = f.absoluteLimit(capacity, maximum)
 	result.Share = f.parent.Share * f.calculator.divide(result.Guaranteed, f.parent.Guaranteed, f.cluster)
 	result.Most = f.parent.Most * f.calculator.divide(result.Limit, f.parent.Limit, f.cluster)
 	result.heldShare, result.heldMost = float32(result.Share), float32(result.Most)
@@ -82,13 +83,13 @@ func (f family) absoluteAmount(share readShare, asked Resources) Allotment {
 
 // absoluteLimit takes the smaller of the child's maximum and its parent's, whole and not type by type. The
 // parent's counts as it is written, so below the first level a limit can exceed the partition.
-func (f family) absoluteLimit(share readShare) (limit, written Resources) {
+func (f family) absoluteLimit(capacity, maximum Amount) (limit, written Resources) {
 	var unset Resources
-	limit, written = f.parent.writtenLimit, share.maximum.absolute()
+	limit, written = f.parent.writtenLimit, maximum.absolute()
 	if limit == unset {
 		limit = f.parent.Limit
 	}
-	if written == unset && share.capacity.absolute() != unset {
+	if written == unset && capacity.absolute() != unset {
 		written = f.parent.writtenLimit
 	}
 	if written != unset && !f.calculator.less(limit, written, f.total) {

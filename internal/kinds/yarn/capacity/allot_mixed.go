@@ -55,7 +55,7 @@ func (f family) divideType(kind resourceType, allotments []Allotment) {
 }
 
 // takesPart is false for a capacity that is unset or names no memory. YARN gives such a queue a maximum of 0.
-func (s readShare) takesPart() bool { return s.hasCapacity && !s.capacity.lacksMemory() }
+func (s *readShare) takesPart() bool { return s.hasCapacity && !s.capacity.lacksMemory() }
 
 // sumOf adds up what the children ask of one type in one mode.
 func (f family) sumOf(kind resourceType, written ShareMode) (sum float64) {
@@ -84,7 +84,7 @@ func (f family) partOf(kind resourceType, part portion, available, asked float64
 }
 
 // limitOf is a child's maximum of one type. One that comes to 0, even by rounding, is no limit at all.
-func (f family) limitOf(kind resourceType, share readShare) float64 {
+func (f family) limitOf(kind resourceType, share *readShare) float64 {
 	total, parent, part := f.total.get(kind), f.parent.Limit.get(kind), share.maximum.portionOf(kind)
 	limit := math.Floor(part.number)
 	if part.mode == ModePercent {

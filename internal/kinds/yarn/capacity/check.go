@@ -155,7 +155,7 @@ func (f *Findings) checkLabelsExist(t *Tree, labels map[string]Label) {
 
 // checkListing finds where the list of queues and the keys beside it disagree.
 func (f *Findings) checkListing(spec Spec) {
-	written := writtenKeys{paths: map[string]string{}, lastParts: map[string]bool{}}
+	written := writtenKeys{paths: make(map[string]string, len(spec.Queues)), lastParts: map[string]bool{}}
 	for _, key := range lists.SortedKeys(spec.Properties) {
 		f.checkProperty(written, PathOfProperty("", key), key, spec.Properties[key])
 	}
@@ -176,10 +176,9 @@ func (f *Findings) checkListing(spec Spec) {
 			f.checkSeparators(resource.FieldPath(PathOfQueue(q.Path), "path"), name)
 		}
 		f.checkTypedFields(written, q)
-		key := KeyOf(q.Path, ChildrenSetting)
-		list := spec.Properties[key] + q.Properties[ChildrenSetting]
+		list := spec.Properties[KeyOf(q.Path, ChildrenSetting)] + q.Properties[ChildrenSetting]
 		if list != "" && !slices.Equal(splitList(list), children[q.Path]) {
-			f.Fail(childrenDiffer, written.paths[key], "queue", q.Path, "value", list)
+			f.Fail(childrenDiffer, written.paths[KeyOf(q.Path, ChildrenSetting)], "queue", q.Path, "value", list)
 		}
 	}
 }

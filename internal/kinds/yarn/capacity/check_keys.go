@@ -51,15 +51,15 @@ func (f *Findings) checkKeysBelong(spec Spec) {
 	}
 	for _, q := range spec.Queues {
 		for _, setting := range lists.SortedKeys(q.Properties) {
-			at := PathOfProperty(PathOfQueue(q.Path), setting)
+			at := func() string { return PathOfProperty(PathOfQueue(q.Path), setting) }
 			switch {
 			case q.Properties[setting] == "":
 			case strings.HasPrefix(setting, "yarn.") && !isSchedulersKey(setting):
-				f.Fail(belongsInSite, at, "key", setting)
+				f.Fail(belongsInSite, at(), "key", setting)
 			case strings.HasPrefix(setting, "yarn."):
-				f.Fail(fullKeyInQueue, at, "key", setting, "queue", q.Path)
+				f.Fail(fullKeyInQueue, at(), "key", setting, "queue", q.Path)
 			case isOnlyGlobal(setting):
-				f.Fail(globalInQueue, at, "setting", setting, "queue", q.Path, "full", KeyPrefix+setting)
+				f.Fail(globalInQueue, at(), "setting", setting, "queue", q.Path, "full", KeyPrefix+setting)
 			}
 		}
 	}

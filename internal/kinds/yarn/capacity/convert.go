@@ -75,7 +75,7 @@ type converter struct {
 // convert is one queue's share of one partition, on its way to the new mode.
 type convert struct {
 	queue *TreeQueue
-	was   readShare
+	was   *readShare
 	had   Allotment
 	Share
 }
@@ -177,7 +177,7 @@ func (f conversion) rewrite() (ok bool) {
 func (f conversion) allot() []Allotment {
 	siblings := f.family
 	for _, child := range f.children {
-		siblings.shares = append(siblings.shares, readShareOf(f.partition, child.queue.tree.expand(child.Capacity), child.queue.tree.expand(child.Maximum)))
+		siblings.shares = append(siblings.shares, new(readShareOf(f.partition, child.queue.tree.expand(child.Capacity), child.queue.tree.expand(child.Maximum))))
 	}
 	if f.legacy {
 		return siblings.divideInLegacyMode()

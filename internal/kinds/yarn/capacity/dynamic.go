@@ -62,12 +62,15 @@ type origin struct {
 	keys map[string]string
 }
 
-// Creation is the way in which the queue makes sub-queues, or empty. The legacy way wins where both are on.
-func (q *TreeQueue) Creation() string {
+// Creation is the way in which the queue makes sub-queues, or empty.
+func (q *TreeQueue) Creation() string { return q.creation }
+
+// readCreation lets the legacy way win where both are on.
+func (q *TreeQueue) readCreation() string {
 	switch {
-	case q.createsLeaves():
+	case q.enabled(legacyFamily + "enabled"):
 		return LegacyCreation
-	case q.createsFlexibly():
+	case q.enabled(flexibleFamily + "enabled"):
 		return FlexibleCreation
 	}
 	return ""
@@ -81,11 +84,9 @@ func (q *TreeQueue) MadeBy() string {
 	return q.origin.way
 }
 
-func (q *TreeQueue) createsLeaves() bool { return q.enabled(legacyFamily + "enabled") }
+func (q *TreeQueue) createsLeaves() bool { return q.creation == LegacyCreation }
 
-func (q *TreeQueue) createsFlexibly() bool {
-	return q.enabled(flexibleFamily+"enabled") && !q.createsLeaves()
-}
+func (q *TreeQueue) createsFlexibly() bool { return q.creation == FlexibleCreation }
 
 // creationDepth is how many levels of queues YARN makes below a configured queue.
 func (q *TreeQueue) creationDepth() int {

@@ -23,6 +23,9 @@ type TreeQueue struct {
 	// Partitions are the labels that the queue has settings for, sorted.
 	Partitions []string
 	shares     []readShare
+	// These are worked out once, since the rules ask for them many times for each queue.
+	settingNames []string // sorted
+	creation     string
 	// origin is nil for a configured queue.
 	origin *origin
 }
@@ -50,12 +53,11 @@ func (q *TreeQueue) ownOrGlobal(setting string) string {
 
 // settingsWhere lists some of the queue's settings, sorted.
 func (q *TreeQueue) settingsWhere(keep func(setting string) bool) (settings []string) {
-	for setting := range q.Settings {
+	for _, setting := range q.settingNames {
 		if keep(setting) {
 			settings = append(settings, setting)
 		}
 	}
-	slices.Sort(settings)
 	return settings
 }
 
@@ -122,15 +124,18 @@ func (q *TreeQueue) StoppedBy() *TreeQueue {
 
 // inherit follows QueueNodeLabelsSettings. The parent must have been done.
 func (q *TreeQueue) inherit() {
-	q.Partitions = nil
+	q.Partitions, q.settingNames = nil, make([]string, 0, len(q.Settings))
 	for setting, value := range q.Settings {
+		q.settingNames = append(q.settingNames, setting)
 		if partition, _ := splitPartition(setting); partition != DefaultPartition && value != "" {
 			q.Partitions = append(q.Partitions, partition)
 		}
 	}
+	slices.Sort(q.settingNames)
 	slices.Sort(q.Partitions)
 	q.Partitions = slices.Compact(q.Partitions)
 	q.readShares()
+	q.creation = q.readCreation()
 
 	q.Labels = splitList(q.raw(LabelsSetting))
 	switch {

@@ -78,15 +78,31 @@ func (c Refresh) Consequences(goal map[string]string) (edit Edit) {
 		if now == nil {
 			continue
 		}
-		state, isToRun := KeyOf(q.Path, StateSetting), q.StoppedBy() == nil
+		isToRun := q.StoppedBy() == nil
 		switch {
 		case isToRun && (now.StoppedBy() != nil || splits(now, q)):
-			edit.Put(state, StateRunning) // Deleting the key would leave the queue stopped.
-		case !isToRun && strings.EqualFold(q.get(StateSetting), StateRunning) && goal[state] == "":
-			edit.Put(state, "") // Left by an earlier restart, it would keep the parent from stopping.
+			edit.Put(KeyOf(q.Path, StateSetting), StateRunning) // Deleting the key would leave the queue stopped.
+		case !isToRun && strings.EqualFold(q.get(StateSetting), StateRunning) && goal[KeyOf(q.Path, StateSetting)] == "":
+			edit.Put(KeyOf(q.Path, StateSetting), "") // Left by an earlier restart, it would keep the parent from stopping.
 		}
 	}
 	return edit
+}
+
+// tuningSettings say how a queue serves the jobs that it has. None has a part in what it is allotted, or in whom it admits.
+var tuningSettings = []string{
+	UserFactorSetting, UserShareSetting, MasterShareSetting, OrderingSetting, ParallelSetting, usualLifeSetting, longestLifeSetting,
+}
+
+// OnlyTunes reports whether the edit certainly leaves every queue its allotments, and every job its queue.
+func (c Refresh) OnlyTunes(edit Edit) bool {
+	for _, key := range edit.Keys() {
+		_, setting := c.To.Owner(key)
+		if !slices.Contains(tuningSettings, setting) || c.To.referredTo()["${"+key+"}"] {
+			return false
+		}
+	}
+	return true
 }
 
 // unsharedLabels lists the labels that root's children cease to have any settings for.

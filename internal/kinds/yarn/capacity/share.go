@@ -184,11 +184,15 @@ type readShare struct {
 	hasCapacity, hasMaximum bool
 }
 
-func (q *TreeQueue) shareIn(partition string) readShare {
+// unsetShare is that of a label for which a queue has no settings.
+var unsetShare = readShare{capacity: Amount{Mode: ModePercent}, maximum: everything}
+
+// shareIn returns a share that must not be changed.
+func (q *TreeQueue) shareIn(partition string) *readShare {
 	if at := q.shareIndex(partition); at >= 0 {
-		return q.shares[at]
+		return &q.shares[at]
 	}
-	return readShare{partition: partition, capacity: Amount{Mode: ModePercent}, maximum: everything}
+	return &unsetShare
 }
 
 // shareIndex is -1 for a label that the queue has no settings for.
