@@ -17,6 +17,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
+	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/hadoop"
@@ -106,17 +107,42 @@ func TestALateRefusalChangesNothingAndGivesYARNsReason(t *testing.T) {
 	assert.Contains(t, runningQueues(t, cluster)["root.load"], "RUNNING")
 }
 
-// This release does not show its keys, so the plan cannot know that the container would be smaller.
+// This release does not show its keys, so the plan of a first spec cannot know that the container would be smaller.
 func TestASmallerContainerIsTriedBeforeAnyQueueGoes(t *testing.T) {
 	cluster := hadoop.Start(t, hadoop.Options{Version: "3.1.1", Queues: yarntest.Keys(threeQueues)})
-	f := pulled(t, cluster.URL)
+	f := connected(t, cluster.URL)
 	before := runningQueues(t, cluster)
-	f.saveKeys(lessQueue(yarntest.Keys(threeQueues+"root.queues=default,load,team root.load.capacity=30 root.default.maximum-allocation-mb=1024"), "root.etl"))
+	keys := yarntest.Keys(threeQueues + "root.queues=default,load,team root.load.capacity=30 root.default.maximum-allocation-mb=1024")
+	f.Save(ref, "rm", capacity.FromKeys(lessQueue(keys, "root.etl")))
 	apptest.Find(t, f.Plan(ref, nil).Problems, "largestContainerMayBeLowered")
 	d := f.Await(f.Do("POST", ref+"/deploy", confirmed))
 	require.Equal(t, change.Failed, d.State)
 	assert.Contains(t, d.Problems[0].Message, "can not be decreased")
 	assert.Equal(t, before, runningQueues(t, cluster))
+}
+
+func TestALimitThatCannotBeSeenIsAdoptedAndBlocksNothing(t *testing.T) {
+	cluster := hadoop.Start(t, hadoop.Options{Version: "3.1.1", Queues: yarntest.Keys(threeQueues)})
+
+	unaware := pulled(t, cluster.URL)
+	for edit, want := range map[string][]string{
+		"root.etl.user-limit-factor=2":         nil,
+		"root.etl.maximum-allocation-mb=2048":  {"largestContainerBelowClusters"},
+		"root.etl.maximum-allocation-vcores=1": {"largestContainerBelowClusters"},
+	} {
+		keys := yarntest.Keys(threeQueues + edit)
+		delete(keys, capacity.KeyOf("root.default", "maximum-allocation-mb")) // A pull does not see it.
+		unaware.saveKeys(keys)
+		assert.Equal(t, want, yarntest.Codes(unaware.Plan(ref, nil).Problems, problem.SeverityError), edit)
+	}
+
+	f := connected(t, cluster.URL)
+	f.Save(ref, "rm", capacity.FromKeys(yarntest.Keys(threeQueues)))
+	f.Deploy(ref, confirmed)
+	f.saveKeys(yarntest.Keys(threeQueues + "root.etl.user-limit-factor=2"))
+	f.Deploy(ref, confirmed)
+	f.saveKeys(yarntest.Keys(threeQueues + "root.default.maximum-allocation-mb=1024"))
+	f.Do("POST", ref+"/deploy", confirmed).Refused(http.StatusUnprocessableEntity, "largestContainerLowered")
 }
 
 func TestRenamingAQueueThatAJSONRuleNamesLeavesItRunning(t *testing.T) {

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path/filepath"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -23,26 +22,28 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
 )
 
-// stricterCodes reads the table in docs/yarn-checks.md of what is refused here though YARN may take it.
-func stricterCodes(t *testing.T) (codes []string) {
-	page, err := os.ReadFile(filepath.Join(testenv.Root(), "docs", "yarn-checks.md"))
-	require.NoError(t, err)
-	_, section, _ := strings.Cut(string(page), "## Where clusterdeck is stricter than YARN")
-	for _, row := range regexp.MustCompile("(?m)^\\| `(.+?)` \\|").FindAllStringSubmatch(section, -1) {
-		codes = append(codes, strings.Split(row[1], "`, `")...)
+// publishedSeed is the first of the seeds that the counts in docs/yarn-checks.md come from.
+const publishedSeed = 0
+
+func firstSeed(t *testing.T) int {
+	text := os.Getenv("CLUSTERDECK_TEST_SEED")
+	if text == "" {
+		return publishedSeed
 	}
-	require.Contains(t, codes, "shareWithoutAccess")
-	return codes
+	seed, err := strconv.ParseUint(text, 10, 31)
+	require.NoError(t, err, "CLUSTERDECK_TEST_SEED must be a whole number from 0 to 2147483647")
+	return int(seed)
 }
 
 // TestOurVerdictEqualsYARNs deploys generated configurations, and then a change to each that both sides took.
 // Half go to a cluster with GPUs. Each seed is a subtest, so -run can pick it.
 func TestOurVerdictEqualsYARNs(t *testing.T) {
 	counts, drawn := map[string]int{}, map[*capacity.Setting]bool{}
+	first := firstSeed(t)
 	for half, gpus := range []bool{false, true} {
 		t.Run(fmt.Sprint("GPUs=", gpus), func(t *testing.T) {
 			trial := startTrials(t, gpus)
-			for seed := half; seed < testenv.Size(16, 800); seed += 2 {
+			for seed := first + half; seed < first+testenv.Size(16, 800); seed += 2 {
 				t.Run(fmt.Sprint(seed), func(t *testing.T) {
 					trial.T = t
 					defer trial.reset()
@@ -78,6 +79,7 @@ func spoil(g *yarntest.Generator, keys map[string]string) (what string) {
 func (tr *trials) judge(keys map[string]string, about string, counts map[string]int) (taken bool) {
 	goal, plan := tr.plan(capacity.FromKeys(keys).Document())
 	ours := errorsIn(plan)
+	unlisted := tr.unlistedErrors(goal.Keys(), plan) // Before the deploy, after which the cluster would excuse them.
 	refusal := tr.deploy(goal.Keys())
 	about += "\n" + listed(goal.Keys())
 	if refusal == nil {
@@ -88,9 +90,6 @@ func (tr *trials) judge(keys map[string]string, about string, counts map[string]
 	switch {
 	case refusal != nil && ours != nil:
 		counts["both refuse"]++
-	case refusal != nil && slices.Contains(yarntest.Codes(plan.Problems, problem.SeverityWarning), "largestContainerMayBeLowered"):
-		assert.ErrorContains(tr.T, refusal, "decreased", about)
-		counts["only YARN refuses, for a limit that this release does not show"]++
 	case refusal != nil:
 		tr.Errorf("we pass what YARN refuses: %v\n%s", refusal, about)
 		counts["only YARN refuses"]++
@@ -99,25 +98,14 @@ func (tr *trials) judge(keys map[string]string, about string, counts map[string]
 	case tr.refreshAgain() != nil:
 		counts["both refuse, YARN at its next refresh"]++
 	default:
-		tr.assertStricterOnPurpose(plan.Problems, ours, about)
+		for _, p := range unlisted {
+			tr.assertRefusedOnceRead(goal.Keys(), p, about)
+			counts["errors that YARN bore out once it read the setting"]++
+		}
 		counts["only we refuse"]++
 		counts["only we refuse, first for "+ours[0]]++
 	}
 	return refusal == nil && ours == nil
-}
-
-// assertStricterOnPurpose holds the errors in what YARN took to the docs.
-func (tr *trials) assertStricterOnPurpose(problems []problem.Problem, ours []string, about string) {
-	if slices.Contains(ours, "settingNeedsLaterHadoop") {
-		return // The other errors may be about what that setting would do.
-	}
-	for _, p := range problems {
-		inTemplate := strings.Contains(p.Path, "template.") || strings.Contains(p.Message, ".* ")
-		if slices.Contains(ours, p.Code) && !slices.Contains(tr.stricter, p.Code) && !inTemplate {
-			tr.Errorf("we refuse what YARN takes: %s: %s\n%s", p.Code, p.Message, about)
-			return
-		}
-	}
 }
 
 // requireNothingBlocks makes a harmless change to whatever the cluster is running with, as someone who has just pulled it would.

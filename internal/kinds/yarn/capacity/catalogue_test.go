@@ -91,6 +91,7 @@ func TestValuesAreHeldToTheCatalogue(t *testing.T) {
 		{keys: "root.maximum-application-lifetime=10 root.a.maximum-application-lifetime=-1 root.a.default-application-lifetime=20", errors: "lifetimeAboveMaximum"},
 		{keys: "root.a.multi-node-sorting.policy=mine", errors: "nodePolicyNeedsClass"},
 		{keys: "root.reservable=true", errors: "reservableParent"},
+		{keys: "root.b.reservable=true root.b.auto-create-child-queue.enabled=true root.b.leaf-queue-template.capacity=10", errors: "reservableParent"},
 		{keys: "root.*.auto-queue-creation-v2.leaf-template.priority=high", errors: "settingNotAWholeNumber"},
 		{keys: "root.gone.priority=1", warnings: "strayQueueKey"},
 		{keys: "priority=1", warnings: "queueSettingAsGlobal"},

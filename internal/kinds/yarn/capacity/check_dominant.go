@@ -24,14 +24,17 @@ func (f *Findings) CheckDominantAmounts(c Refresh, totals map[string]Resources) 
 	f.besideRunning(c, func(f *Findings, t *Tree) {
 		for _, q := range t.Queues[1:] {
 			for _, partition := range q.AllPartitions() {
-				f.checkDominantAmounts(q, partition, cluster, totals[partition])
+				f.checkDominantAmounts(q, partition, cluster, totals[partition], c.Release)
 			}
 		}
 	})
 }
 
-func (f *Findings) checkDominantAmounts(q *TreeQueue, partition string, cluster, ofPartition Resources) {
+func (f *Findings) checkDominantAmounts(q *TreeQueue, partition string, cluster, ofPartition Resources, r Release) {
 	compare := func(amount, limit, total Resources, other *TreeQueue) {
+		if !r.Has(OtherTypesInShares) {
+			amount.Other, limit.Other = "", ""
+		}
 		if !limit.IsZero() && exceeds(amount, limit, total) {
 			f.Fail(dominantShareBeyond, q.shareAt(partition),
 				"partition", partition, "queue", q.Path, "amount", absoluteShare(amount), "limit", absoluteShare(limit), "other", other.Path)

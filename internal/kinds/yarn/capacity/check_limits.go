@@ -19,7 +19,7 @@ var (
 	policyWithoutClass = problem.Define("nodePolicyNeedsClass",
 		"The policy {policy} for sorting nodes has no class. Set {key}.", "节点排序策略 {policy} 未配置类。请设置 {key}。")
 	reservableParent = problem.Define("reservableParent",
-		"{queue} has sub-queues, but only a leaf can be reservable.", "{queue} 有子队列，但只有叶子队列可以设为 reservable。")
+		"{queue} has or creates sub-queues, but only a leaf can be reservable.", "{queue} 有子队列或会自动创建子队列，但只有叶子队列可以设为 reservable。")
 	badRuleSort = problem.Define("badPlacementRuleSort",
 		"{key} is \"{value}\". List user-group, app-name or Java classes, each once, and with no spaces.",
 		"{key} 的值为“{value}”。请列出 user-group、app-name 或 Java 类名，每项只能出现一次，且不能含空格。")

@@ -115,8 +115,11 @@ func (f *Findings) CheckAgainstRelease(c Refresh, edit Edit, version string) {
 	}
 	f.CheckRulesOn(c, version)
 	f.checkCreationStays(c)
-	if c.Release.needsLongestLife() {
+	if c.Release.Has(Lifetimes) && !c.Release.Has(InheritedLifetimes) {
 		f.besideRunning(c, func(f *Findings, t *Tree) { f.checkOwnLifetimes(t, version) })
+	}
+	if !c.Release.Has(WholeRoot) {
+		f.besideRunning(c, (*Findings).checkRootsShares)
 	}
 	for _, q := range c.To.Queues {
 		if !c.From.Has(q.Path) {
@@ -131,18 +134,23 @@ func (f *Findings) CheckAgainstRelease(c Refresh, edit Edit, version string) {
 	}
 }
 
-// needsLongestLife leaves out the older lines that were given InheritedLifetimes too.
-func (r Release) needsLongestLife() bool {
-	backported := (r.atLeast(Release{2, 10, 1}) && !r.atLeast(Release{3, 0})) || (r.atLeast(Release{3, 1, 4}) && !r.atLeast(Release{3, 2}))
-	return r.Has(Lifetimes) && !r.Has(InheritedLifetimes) && !backported
-}
-
 // checkOwnLifetimes is for releases that compare a leaf's two lifetimes as they are written, with -1 for one that is not.
 func (f *Findings) checkOwnLifetimes(t *Tree, version string) {
 	for _, q := range t.Queues {
 		longest := numberOr(q.get(longestLifeSetting), noLimit)
 		if q.IsLeaf() && longest <= 0 && numberOr(q.get(usualLifeSetting), noLimit) > longest && !unresolved(q.get(longestLifeSetting)) {
 			f.Fail(lifetimeNeedsLimit, q.PathOf(usualLifeSetting), "queue", q.Path, "version", version)
+		}
+	}
+}
+
+// checkRootsShares is for releases that take root's share of a label as it is written.
+func (f *Findings) checkRootsShares(t *Tree) {
+	root := t.Root()
+	for _, label := range root.Partitions {
+		own, sum := root.shareIn(label), root.childSum(label)
+		if own.hasCapacity && own.capacity.Mode == ModePercent && own.capacity.IsZero() && sum > 0 {
+			f.Fail(sharesOfNothing, root.shareAt(label), "parent", Root, "partition", label, "sum", FormatNumber(sum/sharePrecision, shareDecimals))
 		}
 	}
 }

@@ -97,16 +97,19 @@ func (f *Findings) checkAmount(q *TreeQueue, partition, name string) (ok bool) {
 func (q *TreeQueue) exceedsMaximum(partition string) bool {
 	if share, limit := q.Capacity(partition), q.maximum(partition); share.Mode == ModeAbsolute && limit.Mode == ModeAbsolute {
 		return limit.resources.MemoryMB > 0 && share.resources.MemoryMB > limit.resources.MemoryMB
-	} else if limit.Number == whole {
+	} else if limit.Number == whole || limit.Mode != ModePercent {
 		return false // Any excess is an ancestor's, and is reported there.
 	}
 	guaranteed, most := 1.0, 1.0
 	for above := range q.Lineage {
 		share, limit := above.Capacity(partition), above.maximum(partition)
-		if share.Mode != ModePercent || limit.Mode != ModePercent {
+		if share.Mode != ModePercent || (limit.Mode != ModePercent && limit.Mode != ModeAbsolute) {
 			return false
 		}
-		guaranteed, most = guaranteed*share.Number/whole, most*limit.Number/whole
+		guaranteed *= share.Number / whole
+		if limit.Mode == ModePercent { // YARN takes a maximum in amounts for 100% here.
+			most *= limit.Number / whole
+		}
 	}
 	return guaranteed-most > 1/sharePrecision
 }

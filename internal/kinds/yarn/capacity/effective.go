@@ -96,7 +96,7 @@ func (c Cluster) Of(q *TreeQueue, setting string, allot *Allotter) Effective {
 
 // written follows the catalogue's rule of inheritance.
 func (c Cluster) written(q *TreeQueue, s *Setting, setting string) Effective {
-	inherits := c.Release.atLeast(s.InheritsSince)
+	inherits := c.Release.inherits(s)
 	for above := range q.Lineage {
 		if value := above.get(setting); s.counts(value) {
 			return above.sourceFor(q, value)

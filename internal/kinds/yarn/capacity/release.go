@@ -39,6 +39,7 @@ const (
 	ReloadAfterRefusal                   // after a refusal the scheduler loads its former settings again
 	InheritedLifetimes                   // a queue has its parent's lifetimes, and may have a default one without a maximum
 	InheritedAllocations                 // a queue has its parent's largest container
+	WholeRoot                            // root has all of a label, whatever share is written for it
 	AsyncByDefault                       // schedule-asynchronously.enable is true unless set
 )
 
@@ -72,7 +73,14 @@ var firstRelease = map[Feature]Release{
 	ReloadAfterRefusal:    {3, 4},
 	InheritedLifetimes:    {3, 2, 2},
 	InheritedAllocations:  {3, 3},
+	WholeRoot:             {3, 3, 2},
 	AsyncByDefault:        {3, 5},
+}
+
+// backports are the first releases of older lines that were given a feature too.
+var backports = map[Feature][]Release{
+	InheritedLifetimes: {{2, 10, 1}, {3, 1, 4}},
+	WholeRoot:          {{3, 2, 3}},
 }
 
 // Release is the numbers of a Hadoop version, as in 3, 1, 1.
@@ -90,7 +98,22 @@ func ReleaseOf(version string) (r Release) {
 var dottedNumber = regexp.MustCompile(`\d+(\.\d+)*`)
 
 // Has reports whether the release has the feature. A version that cannot be read is taken for the newest.
-func (r Release) Has(f Feature) bool { return r.atLeast(firstRelease[f]) }
+func (r Release) Has(f Feature) bool {
+	return r.atLeast(firstRelease[f]) || slices.ContainsFunc(backports[f], r.isInLineFrom)
+}
+
+// isInLineFrom is true of 3.1.5 for 3.1.4, but not of 3.2.0.
+func (r Release) isInLineFrom(first Release) bool {
+	return r.atLeast(first) && !r.atLeast(Release{first[0], first[1] + 1})
+}
+
+// inherits reports whether a queue without the setting takes it from where the catalogue says.
+func (r Release) inherits(s *Setting) bool {
+	if s.Name == longestLifeSetting || s.Name == usualLifeSetting {
+		return r.Has(InheritedLifetimes)
+	}
+	return r.atLeast(s.InheritsSince)
+}
 
 func (r Release) atLeast(first Release) bool { return len(r) < 2 || slices.Compare(r, first) >= 0 }
 
