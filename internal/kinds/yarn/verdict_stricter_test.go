@@ -41,7 +41,8 @@ func stricterCodes(t *testing.T) (codes []string) {
 func (tr *trials) unlistedErrors(keys map[string]string, plan resource.Plan) []problem.Problem {
 	codes := errorsIn(plan)
 	unlisted := slices.DeleteFunc(slices.Clone(plan.Problems), func(p problem.Problem) bool {
-		return p.Severity != problem.SeverityError || !slices.Contains(codes, p.Code) || slices.Contains(tr.stricter, p.Code)
+		isListed := slices.Contains(tr.stricter, p.Code) || (p.Code == "queueMappingTarget" && slices.Contains(codes, "queueNameTaken"))
+		return p.Severity != problem.SeverityError || !slices.Contains(codes, p.Code) || isListed
 	})
 	older := maps.Clone(keys)
 	maps.DeleteFunc(older, func(key, _ string) bool {

@@ -83,6 +83,7 @@ func TestCheckFindsEachBrokenRule(t *testing.T) {
 		{why: "a variable that names itself ends", keys: yarntest.TwoQueues + "root.b.capacity=${yarn.scheduler.capacity.root.b.capacity}"},
 		{why: "a flexible parent makes queues two levels down", keys: "root.queues=a root.a.capacity=1w root.a.auto-queue-creation-v2.enabled=true queue-mappings=u:ana:root.a.x.y"},
 		{why: "but not three", keys: "root.queues=a root.a.capacity=1w root.a.auto-queue-creation-v2.enabled=true queue-mappings=u:ana:root.a.x.y.z", errors: "queueMappingTarget"},
+		{why: "a name that a parent and a leaf share is no target", keys: yarntest.TwoQueues + "root.a.queues=a root.a.a.capacity=100 queue-mappings=u:ana:a", errors: "queueMappingTarget"},
 		{why: "a mapping must outlive its queue", keys: yarntest.TwoQueues + "queue-mappings=u:ana:gone", errors: "queueMappingTarget"},
 		{why: "a name listed twice is counted twice by YARN", keys: yarntest.TwoQueues + "root.queues=a,b,a", errors: "queueListDiffers"},
 	} {
