@@ -66,6 +66,10 @@ type planner struct {
 	edit capacity.Edit
 	// stopped are the queues that take no more jobs, whether they stay or go.
 	stopped []string
+	// restarts is set if the plan restarts the ResourceManager.
+	restarts bool
+	// unstartable are stored keys that are not in force, and that no restart may put in force.
+	unstartable []string
 }
 
 // Plan implements resource.Kind.
@@ -99,6 +103,7 @@ func (p *planner) run() resource.Plan {
 	p.checkDestination()
 	p.explainStoredQueues()
 	p.plan.Steps = slices.Concat(prepare, first, labels.before, queues, labels.after, restart, last)
+	p.checkUnstartable()
 	if len(p.plan.Steps) > 0 {
 		p.warnOfIdleLabels()
 		p.noteImpact()

@@ -17,6 +17,9 @@ var (
 	readAtStart = problem.Define("keyReadAtStart",
 		"The scheduler reads {key} only when the ResourceManager starts, so this deploy includes a restart.",
 		"调度器仅在 ResourceManager 启动时读取 {key}，因此本次部署包含一次重启。")
+	storedKeyStopsStart = problem.Define("storedKeyStopsNextStart",
+		"The cluster has stored {key} = {value}, but runs without it, and may not start again with it. This deploy leaves it alone. Correct it before the next restart.",
+		"集群已保存 {key} = {value}，但并未以该值运行，且可能无法以该值再次启动。本次部署不会改动它。请在下次重启前更正。")
 	weightOutlives = problem.Define("weightKeptUntilRestart",
 		"YARN would go on guaranteeing {queue} what its former weight gave it, so this deploy includes a restart.",
 		"YARN 会继续按 {queue} 原来的权重为其保障资源，因此本次部署包含一次重启。")
@@ -68,6 +71,7 @@ func (p *planner) planAfterWrite(edit capacity.Edit, wanted *capacity.Tree) (w a
 
 // checkRestart is for a change of the queues that needs one.
 func (p *planner) checkRestart() {
+	p.restarts = true
 	p.Warn(needsRestart, "queues")
 	if p.facts.storeInMemory {
 		p.Fail(restartEmptiesStore, "queues")
@@ -102,11 +106,28 @@ func (p *planner) planStartKeys(w *afterWrite, edit capacity.Edit, wanted *capac
 		if release.StartsAlike(key, started, value) {
 			continue
 		}
+		isUntouched := !slices.Contains(edit.Keys(), key) && base[key] == p.goal.Properties[key]
+		forDrift := !p.toDeploy && p.readBackOf == nil
+		if isUntouched && !forDrift && !running.StartsWith(wanted, key) {
+			p.unstartable = append(p.unstartable, key)
+			continue
+		}
 		w.restartForKeys = true
 		p.Warn(readAtStart, path, "key", key)
 		p.CheckStartsWith(wanted, key, running)
 		if !slices.Contains(edit.Keys(), key) {
 			w.changes = append(w.changes, resource.NewChange(path, valueOrNil(started), valueOrNil(value)))
+		}
+	}
+}
+
+// checkUnstartable lets a plan through that changes something else and needs no restart.
+func (p *planner) checkUnstartable() {
+	for _, key := range p.unstartable {
+		if p.toDeploy && (p.restarts || len(p.plan.Steps) == 0) {
+			p.CheckStartsWith(p.wanted, key, p.facts.running)
+		} else {
+			p.Warn(storedKeyStopsStart, capacity.PathOfProperty("", key), "key", key, "value", p.wanted.Keys[key])
 		}
 	}
 }

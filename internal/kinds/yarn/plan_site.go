@@ -34,6 +34,7 @@ func (p *planner) planSite() (first, last []resource.Step) {
 		before = before.With(preemption)
 	}
 	if !before.Empty() || !after.Empty() {
+		p.restarts = true
 		p.Warn(needsRestart, p.plan.Changes[0].Path)
 	}
 	return p.siteSteps(before), p.siteSteps(after)

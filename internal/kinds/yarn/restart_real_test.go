@@ -53,6 +53,35 @@ func (f fixture) deployRestarting(cluster *hadoop.Cluster, request JSON) httpapi
 	return d
 }
 
+func TestAStoredCalculatorThatCannotStartBlocksOnlyARestart(t *testing.T) {
+	if hadoop.Version() < "3.2" {
+		t.Skip("it needs a store that can be read")
+	}
+	const (
+		path   = "properties[yarn.scheduler.capacity.resource-calculator]"
+		queues = yarntest.TwoQueues + "maximum-am-resource-percent=1 "
+		stored = queues + "resource-calculator=org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator "
+	)
+	cluster := hadoop.Start(t, hadoop.Options{Nodes: 1, GPUsPerNode: 2, Queues: yarntest.Keys(queues + yarntest.Dominant)})
+	require.NoError(t, writeByHand(t, cluster, yarntest.Keys(stored)))
+	f := pulled(t, cluster.URL)
+	apptest.Find(t, f.Plan(ref, nil).Problems, "managerMayNotStart")
+
+	f.saveKeys(yarntest.Keys(stored + "root.a.user-limit-factor=2"))
+	plan := f.Plan(ref, nil)
+	apptest.Find(t, plan.Problems, "storedKeyStopsNextStart")
+	require.Equal(t, []string{"updateQueues"}, actions(plan))
+	f.Deploy(ref, nil)
+	assert.Equal(t, []string{path}, driftPaths(f.Refresh(ref)))
+
+	f.saveKeys(yarntest.Keys(stored + "schedule-asynchronously.maximum-threads=7"))
+	apptest.Find(t, f.Plan(ref, nil).Problems, "managerMayNotStart")
+	spec := f.draft()
+	spec.Properties, spec.Preemption = capacity.FromKeys(yarntest.Keys(stored)).Properties, new(true)
+	f.Save(ref, "rm", spec)
+	apptest.Find(t, f.Plan(ref, nil).Problems, "managerMayNotStart")
+}
+
 func TestTheCalculatorThatRunsIsToldFromTheOneThatIsStored(t *testing.T) {
 	if hadoop.Version() < "3.2" {
 		t.Skip("it needs a store that can be read, and guarantees in cores")

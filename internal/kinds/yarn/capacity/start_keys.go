@@ -82,6 +82,13 @@ func (f *Findings) CheckStartsWith(t *Tree, key string, r Running) {
 	}
 }
 
+// StartsWith reports whether CheckStartsWith lets the key's value through.
+func (r Running) StartsWith(t *Tree, key string) bool {
+	var f Findings
+	f.CheckStartsWith(t, key, r)
+	return f.errors == 0
+}
+
 // checkNodePolicies judges one changed key of the multi-node policies. At its start the scheduler loads the class
 // and reads the interval of every policy that is listed, even while multi-node placement is off.
 func (f *Findings) checkNodePolicies(t *Tree, changed string) {
