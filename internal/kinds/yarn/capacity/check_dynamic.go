@@ -91,9 +91,11 @@ func (f *Findings) checkLegacyParent(q *TreeQueue) {
 	}
 	leaf := q.newChild(Wildcard, true)
 	f.checkMade(leaf)
+	// In mixed mode, YARN takes amounts without memory for a percentage.
+	own := q.Capacity(DefaultPartition)
+	underAmounts := own.Mode == ModeAbsolute && (q.tree.legacy() || !own.lacksMemory())
 	for _, partition := range leaf.AllPartitions() {
 		share, setting := leaf.Capacity(partition), PartitionSetting(partition, CapacitySetting)
-		underAmounts := q.Capacity(DefaultPartition).Mode == ModeAbsolute
 		args := []any{"queue", q.Path, "value", leaf.get(setting)}
 		switch {
 		case !share.readable(), share.IsZero():

@@ -73,6 +73,8 @@ func TestCheckFindsEachBrokenRule(t *testing.T) {
 			errors: "flexibleParentHasAmounts"},
 		{why: "a template's amounts need the parent's in mixed mode too",
 			keys: yarntest.TwoQueues + yarntest.MixedMode + "root.a.auto-create-child-queue.enabled=true root.a.leaf-queue-template.capacity=[memory=512]", errors: "templateModeDiffers"},
+		{why: "and there a parent without memory has none", errors: "templateModeDiffers",
+			keys: yarntest.TwoQueues + yarntest.MixedMode + "root.a.capacity=[memory=0,vcores=0] root.a.auto-create-child-queue.enabled=true root.a.leaf-queue-template.capacity=[memory=512]"},
 		{why: "a reservable queue is a parent to YARN", keys: yarntest.TwoQueues + "root.a.reservable=true root.a.ordering-policy=fair queue-mappings=u:ana:a",
 			errors: "wrongOrderingPolicy queueMappingTarget"},
 		{why: "a blank ordering is not an unset one", keys: yarntest.TwoQueues + "root.a.ordering-policy=_", errors: "wrongOrderingPolicy"},

@@ -157,8 +157,7 @@ func needsJSON(rule PlacementRule) bool { return !rule.fitsMapping() }
 
 // readJSONRules reads as Hadoop's Jackson does: names are case-sensitive, and what it does not know it passes over.
 func readJSONRules(value string) (text ruleText) {
-	decoder := json.NewDecoder(strings.NewReader(value))
-	decoder.UseNumber()
+	decoder := decoderOf(value)
 	var whole any
 	var syntax *json.SyntaxError
 	switch err := decoder.Decode(&whole); {
@@ -182,7 +181,57 @@ func readJSONRules(value string) (text ruleText) {
 	for _, item := range items {
 		text.addRule(as[object](item))
 	}
+	if text.refused == nil {
+		text.refused = refusalsInRepeats(value)
+	}
 	return text
+}
+
+// refusalsInRepeats judges the values of a field that is written twice. The last one counts, but Jackson must be able to read each.
+func refusalsInRepeats(document string) (refused []remark) {
+	for _, list := range valuesByField(document)["rules"] {
+		var items []json.RawMessage
+		if err := json.Unmarshal(list, &items); err != nil {
+			return []remark{remarkOf(rulesMisshapen)}
+		}
+		for i, item := range items {
+			fields := valuesByField(string(item))
+			for _, name := range lists.SortedKeys(fields) {
+				for _, raw := range fields[name][:len(fields[name])-1] {
+					var value any
+					_ = decoderOf(string(raw)).Decode(&value) // It has been read as JSON already.
+					earlier := ruleText{rules: make([]PlacementRule, i)}
+					earlier.addRule(object{name: value})
+					refused = append(refused, earlier.refused...)
+				}
+			}
+		}
+	}
+	return refused
+}
+
+// valuesByField returns every value that a JSON object gives each of its fields, in order.
+func valuesByField(text string) map[string][]json.RawMessage {
+	values, decoder := map[string][]json.RawMessage{}, decoderOf(text)
+	if start, _ := decoder.Token(); start != json.Delim('{') {
+		return nil
+	}
+	for decoder.More() {
+		var value json.RawMessage
+		name, err := decoder.Token()
+		if err != nil || decoder.Decode(&value) != nil {
+			break
+		}
+		values[as[string](name)] = append(values[as[string](name)], value)
+	}
+	return values
+}
+
+// decoderOf keeps numbers as they are written.
+func decoderOf(text string) *json.Decoder {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	return decoder
 }
 
 func (text *ruleText) ignore(field string) {
