@@ -29,13 +29,13 @@ func (p *planner) planContainers(w *afterWrite, edit capacity.Edit, wanted *capa
 	}
 	cluster := p.facts.Cluster()
 	p.CheckContainers(cluster, wanted)
-	for _, lowering := range cluster.Lowerings(p.facts.tree, wanted) {
+	for _, lowering := range cluster.Lowerings(p.facts.tree, wanted, p.facts.OtherTypes) {
 		args := []any{"queue", lowering.Queue, "type", lowering.Type, "from", lowering.From, "to", lowering.To}
 		mayHaveUnseenLimit := p.facts.keysUnreadable() && !lowering.HadOwn
 		// The first spec of a cluster that was never pulled is often the cluster's own file, with the limits that it runs with.
 		isFirstSpec := p.base().Queues == nil
 		switch {
-		case mayHaveUnseenLimit && (isFirstSpec || p.facts.Store != StoreMutable):
+		case lowering.Unsure, mayHaveUnseenLimit && (isFirstSpec || p.facts.Store != StoreMutable):
 			p.Warn(containerMayBeLowered, lowering.Path, args...)
 		case mayHaveUnseenLimit:
 			p.Fail(containerBelowClusters, lowering.Path, args...)

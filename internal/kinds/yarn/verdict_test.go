@@ -22,13 +22,13 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
 )
 
-// publishedSeed is the first of the seeds that the counts in docs/yarn-checks.md come from.
-const publishedSeed = 0
+// publishedSeeds has, by release, the first of the seeds that the counts in docs/yarn-checks.md come from.
+var publishedSeeds = map[string]int{"3.1.1": 50000, "3.3.6": 50000, "3.4.2": 70000}
 
 func firstSeed(t *testing.T) int {
 	text := os.Getenv("CLUSTERDECK_TEST_SEED")
 	if text == "" {
-		return publishedSeed
+		return publishedSeeds[hadoop.Version()]
 	}
 	seed, err := strconv.ParseUint(text, 10, 31)
 	require.NoError(t, err, "CLUSTERDECK_TEST_SEED must be a whole number from 0 to 2147483647")

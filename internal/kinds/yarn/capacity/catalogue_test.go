@@ -90,6 +90,7 @@ func TestValuesAreHeldToTheCatalogue(t *testing.T) {
 		{keys: "root.a.user-settings.jo.lee.weight=2 root.a.minimum-user-limit-percent=50"},
 		{keys: "root.maximum-application-lifetime=10 root.a.maximum-application-lifetime=-1 root.a.default-application-lifetime=20", errors: "lifetimeAboveMaximum"},
 		{keys: "root.a.multi-node-sorting.policy=mine", errors: "nodePolicyNeedsClass"},
+		{keys: "multi-node-sorting.policy=_", errors: "nodePolicyNeedsClass"},
 		{keys: "root.acl_application_max_priority=[max_priority=3]", errors: "settingNotAPriorityList"},
 		{keys: "root.reservable=true", errors: "reservableParent"},
 		{keys: "root.b.reservable=true root.b.auto-create-child-queue.enabled=true root.b.leaf-queue-template.capacity=10", errors: "reservableParent"},

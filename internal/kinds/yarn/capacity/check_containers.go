@@ -71,14 +71,19 @@ type Lowering struct {
 	Path string
 	// HadOwn is set if the former limit was written for the queue or an ancestor, and was not the cluster's.
 	HadOwn bool
+	// Unsure is set if the former limit is the cluster's, cannot be read, and may be just the new one.
+	Unsure bool
 }
 
-// Lowerings lists them for the leaves that stay.
-func (c Cluster) Lowerings(from, to *Tree) (found []Lowering) {
+// Lowerings lists them for the leaves that stay. Others are the cluster's types of resource beyond memory and cores.
+func (c Cluster) Lowerings(from, to *Tree, others []string) (found []Lowering) {
 	for _, q := range to.Queues {
 		now := from.Queue(q.Path)
-		if now == nil || !now.IsLeaf() || !q.IsLeaf() {
+		if now == nil || !now.isLeafToYARN() || !q.isLeafToYARN() {
 			continue
+		}
+		if c.Release.Has(InheritedAllocations) {
+			found = append(found, loweringsOfOthers(now, q, others)...)
 		}
 		for _, limit := range []containerLimit{memoryLimit, coresLimit} {
 			before, after := c.largestContainer(now, limit), c.largestContainer(q, limit)
@@ -92,4 +97,36 @@ func (c Cluster) Lowerings(from, to *Tree) (found []Lowering) {
 		}
 	}
 	return found
+}
+
+// isLeafToYARN leaves out a reservable queue, which is the parent of its reservations.
+func (q *TreeQueue) isLeafToYARN() bool { return q.IsLeaf() && !q.enabled(reservableSetting) }
+
+// loweringsOfOthers is for the types that only maximum-allocation limits. One that it leaves out is 0.
+func loweringsOfOthers(now, wanted *TreeQueue, others []string) (found []Lowering) {
+	before, hadOwn := now.listedLargest()
+	after, hasOwn := wanted.listedLargest()
+	for _, kind := range others {
+		lowering := Lowering{
+			Queue: wanted.Path, Type: kind, From: FormatNumber(before[kind], 1), To: FormatNumber(after[kind], 1),
+			Path: wanted.PathOf(largestSetting), HadOwn: hadOwn,
+		}
+		if !hadOwn {
+			lowering.From, lowering.Unsure = "yarn.resource-types."+kind+".maximum-allocation", after[kind] > 0
+		}
+		if hasOwn && (!hadOwn || after[kind] < before[kind]) {
+			found = append(found, lowering)
+		}
+	}
+	return found
+}
+
+// listedLargest returns the maximum-allocation of the queue, or of the nearest ancestor that has one.
+func (q *TreeQueue) listedLargest() (amounts map[string]float64, found bool) {
+	for above := range q.Lineage {
+		if amounts, found = readResourceList(above.raw(largestSetting)); found {
+			return amounts, true
+		}
+	}
+	return nil, false
 }

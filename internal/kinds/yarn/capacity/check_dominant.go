@@ -40,7 +40,7 @@ func (f *Findings) checkDominantAmounts(q *TreeQueue, partition string, cluster,
 				"partition", partition, "queue", q.Path, "amount", absoluteShare(amount), "limit", absoluteShare(limit), "other", other.Path)
 		}
 	}
-	own, limit := q.Capacity(partition).absolute(), q.maximum(partition).absolute()
+	own, limit := q.Capacity(partition).compared(), q.maximum(partition).compared()
 	above := q.Parent.absoluteLimit(partition)
 	compare(limit, above, cluster, q.Parent)
 	if limit.IsZero() {
@@ -55,8 +55,8 @@ func (f *Findings) checkDominantAmounts(q *TreeQueue, partition string, cluster,
 
 // absoluteLimit is the queue's maximum in amounts. One that has amounts and no maximum takes its parent's.
 func (q *TreeQueue) absoluteLimit(partition string) Resources {
-	limit := q.maximum(partition).absolute()
-	if limit.IsZero() && q.Parent != nil && !q.Capacity(partition).absolute().IsZero() {
+	limit := q.maximum(partition).compared()
+	if limit.IsZero() && q.Parent != nil && !q.Capacity(partition).compared().IsZero() {
 		return q.Parent.absoluteLimit(partition)
 	}
 	return limit

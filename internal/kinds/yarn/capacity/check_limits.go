@@ -74,17 +74,18 @@ func (f *Findings) checkUserWeights(leaf *TreeQueue) {
 
 // checkNodePolicy holds even while multi-node placement is off. Root answers for the scheduler's own choice.
 func (f *Findings) checkNodePolicy(q *TreeQueue) {
-	check := func(policy, at string) {
+	check := func(written, at string) {
+		policy := cmp.Or(strings.TrimSpace(written), written) // A blank name is not an unset one.
 		class := nodePolicySetting + "." + policy + ".class"
 		if policy != "" && !unresolved(policy) && q.tree.Global(class) == "" {
 			f.Fail(policyWithoutClass, at, "policy", policy, "key", KeyPrefix+class)
 		}
 	}
 	if own := q.raw(nodePolicySetting); own != "" {
-		check(cmp.Or(strings.TrimSpace(own), own), q.PathOf(nodePolicySetting))
+		check(own, q.PathOf(nodePolicySetting))
 	}
 	if q.Parent == nil {
-		check(q.tree.Global(nodePolicySetting), PathOfProperty("", KeyPrefix+nodePolicySetting))
+		check(q.tree.expand(q.tree.Keys[KeyPrefix+nodePolicySetting]), PathOfProperty("", KeyPrefix+nodePolicySetting))
 	}
 }
 

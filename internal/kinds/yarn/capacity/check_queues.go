@@ -86,7 +86,7 @@ func (f *Findings) checkBehaviour(q *TreeQueue) {
 	case state != "" && state != StateRunning && state != StateStopped && !unresolved(state):
 		f.Fail(badState, q.PathOf(StateSetting), "queue", q.Path, "value", q.raw(StateSetting))
 	}
-	if policy := q.get(OrderingSetting); q.Settings[OrderingSetting] != "" && !OrderingFits(policy, q.IsLeaf() && !q.enabled(reservableSetting)) {
+	if policy := q.get(OrderingSetting); q.Settings[OrderingSetting] != "" && !OrderingFits(policy, q.isLeafToYARN()) {
 		f.Fail(wrongOrdering, q.PathOf(OrderingSetting), "queue", q.Path, "value", policy)
 	}
 }

@@ -65,6 +65,9 @@ func (f *Findings) checkShares(q *TreeQueue) {
 		if q.exceedsMaximum(partition) {
 			f.Fail(maximumBelowShare, q.PathOf(PartitionSetting(partition, MaximumSetting)), "queue", q.Path, "partition", partition)
 		}
+		if q.hasChildBeyondLimit(partition) {
+			f.Fail(beyondParent, PathOfQueue(q.Path), "parent", q.Path, "partition", partition)
+		}
 		f.checkOtherAmounts(q, partition)
 		if !q.MayUse(partition) && !q.Capacity(partition).IsZero() {
 			f.Fail(shareWithoutAccess, q.PathOf(PartitionSetting(partition, CapacitySetting)), "queue", q.Path, "partition", partition)
@@ -95,9 +98,11 @@ func (f *Findings) checkAmount(q *TreeQueue, partition, name string) (ok bool) {
 
 // exceedsMaximum compares parts of the whole partition, as Hadoop 3.3's CSQueueUtils does.
 func (q *TreeQueue) exceedsMaximum(partition string) bool {
-	if share, limit := q.Capacity(partition), q.maximum(partition); share.Mode == ModeAbsolute && limit.Mode == ModeAbsolute {
-		return limit.resources.MemoryMB > 0 && share.resources.MemoryMB > limit.resources.MemoryMB
-	} else if limit.Number == whole || limit.Mode != ModePercent {
+	if memory := q.Capacity(partition).compared().MemoryMB; memory > 0 {
+		most := q.absoluteLimit(partition).MemoryMB
+		return most > 0 && memory > most
+	}
+	if limit := q.maximum(partition); limit.Number == whole || limit.Mode != ModePercent {
 		return false // Any excess is an ancestor's, and is reported there.
 	}
 	guaranteed, most := 1.0, 1.0
@@ -112,6 +117,12 @@ func (q *TreeQueue) exceedsMaximum(partition string) bool {
 		}
 	}
 	return guaranteed-most > 1/sharePrecision
+}
+
+// hasChildBeyondLimit compares maximums in amounts, which YARN does whatever the mode of the shares.
+func (q *TreeQueue) hasChildBeyondLimit(partition string) bool {
+	most := q.absoluteLimit(partition).MemoryMB
+	return most > 0 && slices.ContainsFunc(q.Children, func(child *TreeQueue) bool { return child.maximum(partition).compared().MemoryMB > most })
 }
 
 func (f *Findings) warnOfStarving(q *TreeQueue) {
@@ -224,14 +235,13 @@ func (f *Findings) checkSum(parent *TreeQueue, partition string) {
 
 func (f *Findings) checkResources(parent *TreeQueue) {
 	for _, partition := range parent.AllPartitions() {
-		var sum, largestLimit float64
+		var sum float64
 		for _, child := range parent.Children {
 			sum += child.Capacity(partition).resources.MemoryMB
-			largestLimit = max(largestLimit, child.maximum(partition).resources.MemoryMB)
 		}
 		// Root gets everything whatever its keys say, but YARN still holds its children to an amount that is written for it.
-		own, limit := parent.shareIn(partition).capacity.resources.MemoryMB, parent.maximum(partition).resources.MemoryMB
-		if (own > 0 && sum > own) || (limit > 0 && largestLimit > limit) {
+		own := parent.shareIn(partition).capacity.resources.MemoryMB
+		if own > 0 && sum > own && !parent.hasChildBeyondLimit(partition) { // checkShares reports that in the same words.
 			f.Fail(beyondParent, PathOfQueue(parent.Path), "parent", parent.Path, "partition", partition)
 		}
 	}

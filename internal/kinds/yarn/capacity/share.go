@@ -137,6 +137,14 @@ func (a Amount) absolute() Resources {
 	return a.resources
 }
 
+// compared returns the amounts that YARN holds against a maximum in any mode. It passes over a weight among them, but reads none beside a percentage.
+func (a Amount) compared() Resources {
+	if !a.inBrackets() || !a.percents.IsZero() || a.resources.MemoryMB == 0 {
+		return Resources{}
+	}
+	return a.resources
+}
+
 // fractionOfParent reads a maximum as legacy mode does for percentages and weights, ignoring brackets.
 func (a Amount) fractionOfParent() float64 {
 	if a.Mode != ModePercent {
