@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
 
@@ -13,10 +14,12 @@ const ReadTimeout = 45 * time.Second
 
 var providerSlow = problem.Define("providerSlow", "The provider did not answer in time.", "服务方未在限定时间内响应。")
 
-// WithinReadTimeout runs one read of a provider.
+// WithinReadTimeout runs one read of a provider. Its answers count together towards the limit on memory.
 func WithinReadTimeout[T any](ctx context.Context, read func(context.Context) (T, error)) (T, error) {
 	ctx, cancel := context.WithTimeout(ctx, ReadTimeout)
 	defer cancel()
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	result, err := read(ctx)
 	return result, AsTimeout(err)
 }

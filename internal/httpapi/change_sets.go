@@ -81,7 +81,7 @@ func (s *Server) changeSetRoutes() {
 			ByID
 			Waiting
 		}) (change.Set, error) {
-			patience, cancel, err := in.patience(s.Closing)
+			patience, cancel, err := in.patience(s, actor)
 			if err != nil {
 				return change.Set{}, err
 			}

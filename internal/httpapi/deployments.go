@@ -32,13 +32,21 @@ type Waiting struct {
 	Wait string `query:"wait" default:"0s" maxLength:"16" doc:"Answer once it rests, or after this long: at most 5m."`
 }
 
-func (in Waiting) patience(closing context.Context) (context.Context, context.CancelFunc, error) {
+// patience ends when the wait is over. The wait counts as open until it is cancelled.
+func (in Waiting) patience(s *Server, actor access.Actor) (context.Context, context.CancelFunc, error) {
 	wait, err := time.ParseDuration(in.Wait)
 	if err != nil || wait < 0 || wait > longestWait {
 		return nil, nil, problem.Refuse(problem.Invalid, badWait.ErrorAt("query.wait"))
 	}
-	patience, cancel := context.WithTimeout(closing, wait)
-	return patience, cancel, nil
+	end := func() {}
+	if wait > 0 {
+		end, err = s.beginWait(actor)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
+	patience, cancel := context.WithTimeout(s.Closing, wait)
+	return patience, func() { cancel(); end() }, nil
 }
 
 // DeploymentFilter narrows a list of deployments.
@@ -97,7 +105,7 @@ func (s *Server) getDeployment(ctx context.Context, actor access.Actor, in *stru
 	ByID
 	Waiting
 }) (change.DeploymentSummary, error) {
-	patience, cancel, err := in.patience(s.Closing)
+	patience, cancel, err := in.patience(s, actor)
 	if err != nil {
 		return change.DeploymentSummary{}, err
 	}

@@ -32,10 +32,15 @@ type Event struct {
 
 func (s *Server) eventRoutes() {
 	route := Route{ID: "streamEvents", Pattern: "GET " + T + "/events", Summary: "Hear of changes, as server-sent events", Tag: controlTag, Needs: access.Viewer}
-	HandleReply(s, route, func(_ context.Context, actor access.Actor, in *struct {
+	HandleReply(s, route, func(request context.Context, actor access.Actor, in *struct {
 		InTenant
 		Seconds int `query:"seconds" minimum:"0" maximum:"3600" default:"600" doc:"How long to stay open. A browser connects again by itself."`
 	}) (*huma.StreamResponse, error) {
+		end, err := s.beginWait(actor)
+		if err != nil {
+			return nil, err
+		}
+		context.AfterFunc(request, end)
 		return &huma.StreamResponse{Body: func(ctx huma.Context) {
 			s.streamEvents(humaecho.UnwrapV4(ctx), route, actor, time.Duration(in.Seconds)*time.Second)
 		}}, nil

@@ -12,6 +12,7 @@ import (
 	"github.com/google/uuid"
 	"github.com/labstack/echo/v4"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
@@ -76,11 +77,15 @@ func (s *Server) makeRoom(ctx huma.Context, next func(huma.Context)) {
 	r := &room{server: s, c: c, body: watchBody(c, admitted.route.MaxBody)}
 	defer r.Leave()
 	if err := r.enter(ctx.Context()); err != nil {
-		r.body.discard()
+		// Reading would ask for the body of a client that has offered to hold it back.
+		if !strings.EqualFold(c.Request().Header.Get("Expect"), "100-continue") {
+			r.body.discard()
+		}
 		s.noteFailure(admitted, newFailure(statuses[problem.Of(err).Class], problem.Of(err).Problems...))
 		s.writeEchoError(err, c)
 		return
 	}
+	ctx = huma.WithContext(ctx, budget.ForTenant(ctx.Context(), admitted.actor.TenantID.String()))
 	next(huma.WithValue(ctx, roomKey{}, r))
 }
 

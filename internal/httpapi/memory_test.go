@@ -38,7 +38,7 @@ var (
 // shareWith declares a server with gadgets, a route whose reply has no end, and two that work for longer than a client may take.
 func shareWith(patience httpapi.Patience) *apptest.Shared {
 	mount := func(s *httpapi.Server) {
-		s.Patience = patience
+		s.Patience, s.MostWaits = patience, 2
 		type endless = httpapi.LongList[httpapi.Page[string], string]
 		httpapi.HandleLongList(s, httpapi.Route{ID: "endless", Pattern: "GET " + httpapi.T + "/endless", Needs: access.Viewer, Weighing: httpapi.Heaviest},
 			func(context.Context, access.Actor, *httpapi.InTenant) (endless, error) {
@@ -110,7 +110,18 @@ func (s slowClient) nextStatus(t *testing.T) int {
 
 // stallUpload returns once the upload holds all that its tenant can have: only then does the server ask for the body.
 func stallUpload(t *testing.T, c *apptest.Client) slowClient {
-	return startSlowly(t, c, "PUT", "gadgets/stalled", fmt.Sprintf("Content-Length: %d\r\nExpect: 100-continue\r\n", httpapi.SpecBody), http.StatusContinue)
+	return offerUpload(t, c, http.StatusContinue)
+}
+
+func offerUpload(t *testing.T, c *apptest.Client, wantStatus int) slowClient {
+	return startSlowly(t, c, "PUT", "gadgets/stalled", fmt.Sprintf("Content-Length: %d\r\nExpect: 100-continue\r\n", httpapi.SpecBody), wantStatus)
+}
+
+// A request for the body would have the client send it in vain, and would let stallUpload pass without any memory.
+func TestAnUploadThatGetsNoMemoryIsRefusedWithoutBeingAskedForItsBody(t *testing.T) {
+	c := newShop(t, impatient)
+	stallUpload(t, c)
+	offerUpload(t, c, http.StatusTooManyRequests)
 }
 
 func TestWhateverIsLargeWaitsForItsTenantsPartAndNothingElseDoes(t *testing.T) {

@@ -15,10 +15,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/changesets"
 	"github.com/clusterdeck/clusterdeck/internal/connections"
 	"github.com/clusterdeck/clusterdeck/internal/engine"
-	"github.com/clusterdeck/clusterdeck/internal/httpapi/budget"
 	"github.com/clusterdeck/clusterdeck/internal/notify"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/timetables"
@@ -50,14 +50,18 @@ type Server struct {
 	// Closing ends when the server begins to shut down. Requests that only wait end with it.
 	Closing  context.Context
 	Patience Patience
+	// MostWaits is how many event streams and waiting requests one caller may have open.
+	MostWaits int
 
-	budget  *budget.Budget
-	waiting prometheus.Gauge // for the budget
+	budget    *budget.Budget
+	waiting   prometheus.Gauge // for the budget
+	openWaits openWaits
 }
 
 // New returns a server with the routes that all kinds share.
 func New(closing context.Context, services Services, log *slog.Logger) *Server {
 	s := &Server{Echo: echo.New(), Services: services, Log: log, Closing: closing, Patience: defaultPatience, budget: budget.New(memoryBudget)}
+	s.MostWaits, s.openWaits.byCaller = defaultMostWaits, map[waiter]int{}
 	s.Echo.HTTPErrorHandler = s.writeEchoError
 	s.Echo.IPExtractor = echo.ExtractIPDirect()
 	s.Echo.Use(s.serveMetrics(), s.logRequests, recoverPanics, unescapeParams)

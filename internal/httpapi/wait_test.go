@@ -2,6 +2,7 @@ package httpapi_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"testing"
@@ -62,6 +63,27 @@ func TestAWaitGoesOnWithoutMemoryWhenItsDeploymentLeavesItsRest(t *testing.T) {
 
 	endUndo()
 	assert.Equal(t, change.Canceled, apptest.As[httpapi.Deployment](<-answer).State)
+}
+
+func TestACallerCanHoldOnlySoManyStreamsAndWaits(t *testing.T) {
+	c, other := newShop(t, impatient), newShop(t, impatient)
+	c.Do("PUT", "gadgets/small", gadgetOf(1)).OK()
+	id := c.Deploy("gadgets/small", nil).ID.String()
+	wait := "deployments/" + id + "?wait=1m"
+	for range 3 {
+		c.Do("GET", wait, nil).OK()
+	}
+
+	first := startSlowly(t, c, "GET", "events", "", http.StatusOK)
+	startSlowly(t, c.WithRole("viewer"), "GET", "events", "", http.StatusOK)
+	for _, path := range []string{"events", wait, "change-sets/" + id + "?wait=1m"} {
+		c.Do("GET", path, nil).Refused(http.StatusTooManyRequests, "tooManyWaits")
+	}
+	c.Do("GET", "deployments/"+id, nil).OK()
+	startSlowly(t, other, "GET", "events", "", http.StatusOK)
+
+	first.Close()
+	lamptest.Eventually(t, func() bool { return c.Do("GET", wait, nil).Status == http.StatusOK })
 }
 
 func requestsWaitingForMemory(t *testing.T, server *apptest.Server) float64 {

@@ -15,6 +15,7 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver/riverpgxv5"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
@@ -75,7 +76,7 @@ func Add[A Args](r *Runner, limits Limits, work func(context.Context, *river.Job
 			return river.JobSnooze(busyPause + rand.N(4*busyPause))
 		}
 		defer slots.release(job.Args.TenantID())
-		return work(ctx, job)
+		return work(budget.ForTenant(ctx, job.Args.TenantID().String()), job)
 	}))
 }
 

@@ -75,6 +75,8 @@ func BenchmarkMemory(b *testing.B) {
 		{"audit-export", "GET", "audit/export", "", 200},
 		{"deployment", "GET", "deployments/{deployment}", "", 200},
 		{"drift", "POST", deployed + "/refresh", "", 200},
+		{"drift-of-the-largest-answers", "POST", "yarn-clusters/largest/refresh", "", 200},
+		{"drift-of-endless-answers", "POST", "yarn-clusters/endless/refresh", "", 502},
 		{"explain", "GET", deployed + "/explain?source=live&user=etl1&queue=team1", "", 200},
 		{"refused-import-within-the-limit", "POST", "import", importOf(b, large.Files(249_000)["manifest"]), 422},
 	}
@@ -102,9 +104,11 @@ func BenchmarkMemory(b *testing.B) {
 }
 
 // saveLargeClusters gives each of two tenants 50 clusters of 200 queues, one of 2,000 queues that inherit 200 labels,
-// and one of 2,000 queues that is deployed.
+// and one of 2,000 queues that is deployed. Two more are deployed small, and then give large answers.
 func saveLargeClusters(b *testing.B, r *replica) (tenants []loadedTenant) {
-	providers := startProviders(b, nil)
+	var grown atomic.Bool
+	defer grown.Store(true)
+	providers := startProviders(b, withLargeAnswers(&grown))
 	for _, tenant := range []string{"acme", "other"} {
 		c := r.NewTenant(tenant)
 		providers.connectYarn(c, "rm")
@@ -116,12 +120,43 @@ func saveLargeClusters(b *testing.B, r *replica) (tenants []loadedTenant) {
 		providers.connectYarn(c, "second")
 		c.Save("yarn-clusters/deployed", "second", manyMoreQueues(2000))
 		deployment := c.Deploy("yarn-clusters/deployed", JSON{"confirm": "deployed"})
+		for _, name := range []string{"largest", "endless"} {
+			providers.connectYarn(c, name)
+			c.Save("yarn-clusters/"+name, name, plainSpec())
+			c.Deploy("yarn-clusters/"+name, JSON{"confirm": name})
+		}
 		tenants = append(tenants, loadedTenant{tenant, fmt.Sprint(deployment.ID)})
 	}
 	bystander := r.NewTenant("bystander")
 	providers.connectYarn(bystander, "rm")
 	bystander.Save("yarn-clusters/small", "rm", large.Cluster(5, 1))
 	return tenants
+}
+
+// withLargeAnswers has the clusters named largest grow to 10,000 nodes and 2,000 queues with a share of 20 labels.
+// Those named endless list nodes and queues without end.
+func withLargeAnswers(grown *atomic.Bool) func(http.Handler) http.Handler {
+	scheduler, nodes := large.Scheduler(2000, 20), large.Nodes(10_000)
+	return func(simulated http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			_, call, _ := strings.Cut(r.URL.Path, ".")
+			if !grown.Load() {
+				call = ""
+			}
+			switch call {
+			case "largest/ws/v1/cluster/scheduler":
+				_, _ = io.WriteString(w, scheduler)
+			case "largest/ws/v1/cluster/nodes":
+				_, _ = io.WriteString(w, nodes)
+			case "endless/ws/v1/cluster/scheduler":
+				large.WriteEndlessly(w, "<scheduler><schedulerInfo><queues>", "<queue/>")
+			case "endless/ws/v1/cluster/nodes":
+				large.WriteEndlessly(w, "<nodes>", "<node/>")
+			default:
+				simulated.ServeHTTP(w, r)
+			}
+		})
+	}
 }
 
 // manyMoreQueues is the simulated cluster's own spec with so many more queues, which have no guarantee.

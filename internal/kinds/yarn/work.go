@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
@@ -41,6 +42,9 @@ func (c cluster) readWork(ctx context.Context, withEnded bool) (*Work, error) {
 	w := &Work{ReadAt: time.Now().UTC()}
 	var scheduler schedulerReading
 	var nodes []resourcemanager.Node
+	// Callers share this read, so it may outlast that of the one who began it.
+	ctx, end := budget.BeginRead(ctx)
+	defer end()
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) { w.apps, err = c.Apps(ctx, withEnded); return err })
 	group.Go(func() (err error) { nodes, err = c.Nodes(ctx); return err })

@@ -6,20 +6,17 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net"
 	"net/http"
 	"net/url"
 	"slices"
 	"strings"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
 
-const (
-	largestReply   = 32 << 20
-	longestMessage = 500
-)
+const longestMessage = 500
 
 var (
 	refused     = problem.Define("alibabaRefused", "Alibaba Cloud refused {action} with {code}. {detail}", "阿里云拒绝了 {action}，错误码 {code}。{detail}")
@@ -63,7 +60,9 @@ func (x *exchange) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	defer response.Body.Close()
 	x.status = response.StatusCode
-	x.body, err = io.ReadAll(io.LimitReader(response.Body, largestReply))
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
+	x.body, err = budget.ReadJSON(ctx, response.Body)
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
 
@@ -34,6 +35,8 @@ func (a Action) tokenListing(size int, at ...string) listing {
 
 // list returns the items of every page.
 func list[T any](ctx context.Context, c *Client, l listing, filter params) ([]T, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	var all []T
 	query := params{}
 	maps.Copy(query, filter)

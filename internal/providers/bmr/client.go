@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -16,15 +15,13 @@ import (
 	"github.com/baidubce/bce-sdk-go/auth"
 	bcehttp "github.com/baidubce/bce-sdk-go/http"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/providers/egress"
 	"github.com/clusterdeck/clusterdeck/internal/retry"
 )
 
-const (
-	callTimeout   = 20 * time.Second
-	largestAnswer = 16 << 20
-)
+const callTimeout = 20 * time.Second
 
 var (
 	unreachable = problem.Define("bmrUnreachable",
@@ -96,7 +93,9 @@ func (c Client) getOnce(ctx context.Context, path string, query map[string]strin
 		return c.transportError(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, largestAnswer))
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
+	body, err := budget.ReadJSON(ctx, response.Body)
 	if err != nil {
 		return c.transportError(err)
 	}

@@ -54,6 +54,12 @@ func TestAnUnreadableListIsNeverAnEmptyOne(t *testing.T) {
 	assert.True(t, problem.Is(err, problem.Unavailable), "pages without end")
 }
 
+func TestAListThatWouldFillTheMemoryIsRefused(t *testing.T) {
+	page := `{"isTruncated": true, "clusters": [` + strings.Repeat("{},", 20_000) + `{}]}`
+	_, err := spoiled(t, "/cluster", http.StatusOK, page).Clusters(t.Context())
+	assert.ErrorContains(t, err, "more than 64 MiB")
+}
+
 func TestErrorsCarryBMRsCodeAndRequestID(t *testing.T) {
 	for status, class := range map[int]problem.Class{403: problem.Rejected, 404: problem.Rejected, 429: problem.Unavailable, 503: problem.Unavailable} {
 		_, err := spoiled(t, "/cluster", status, `{"code": "Code", "message": "Words."}`).Clusters(t.Context())

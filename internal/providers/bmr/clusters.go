@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
 
@@ -91,6 +92,8 @@ func oneOf(word string, words ...string) bool {
 
 // Clusters lists the region's clusters.
 func (c Client) Clusters(ctx context.Context) ([]Cluster, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	var clusters []Cluster
 	query := map[string]string{}
 	for range mostPages {
@@ -113,6 +116,8 @@ func (c Client) Clusters(ctx context.Context) ([]Cluster, error) {
 
 // Cluster describes one cluster, with its instance groups and their instances.
 func (c Client) Cluster(ctx context.Context, id string) (cluster Cluster, err error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	path := "/cluster/" + id
 	err = c.get(ctx, path, nil, "id", &cluster)
 	if err == nil {

@@ -134,8 +134,29 @@ func (a appXML) app() App {
 	return app
 }
 
+// listedApp keeps only the App of each element. Long diagnostics and requests for hosts are most of a list, and are dropped at once.
+type listedApp struct{ app App }
+
+// UnmarshalElement implements xmlstream.Unmarshaler.
+func (l *listedApp) UnmarshalElement(decode func(into any) error) (kept int, err error) {
+	var element appXML
+	if err := decode(&element); err != nil {
+		return 0, err
+	}
+	l.app = element.app()
+	a := l.app
+	kept = a.Allocated.Other.size() + a.Reserved.Other.size()
+	for _, text := range []string{a.ID, a.User, a.Name, a.Type, a.State, a.Queue, a.Diagnostics, a.MasterLabel} {
+		kept += len(text)
+	}
+	for _, ask := range a.Asks {
+		kept += sizeOfAsk + len(ask.Label) + ask.Each.Other.size()
+	}
+	return kept, nil
+}
+
 func labelOf(expression string) string {
-	return strings.TrimPrefix(strings.TrimSpace(expression), "<DEFAULT_PARTITION>")
+	return strings.Clone(strings.TrimPrefix(strings.TrimSpace(expression), "<DEFAULT_PARTITION>"))
 }
 
 func momentOf(milliseconds int64) time.Time {
@@ -164,7 +185,7 @@ func getApps(path, root string, into any) call {
 // because YARN's own filter leaves out the applications that max-parallel-apps holds.
 func (c *Client) Apps(ctx context.Context, withEnded bool) ([]App, error) {
 	var answer struct {
-		Apps []appXML `xml:"app"`
+		Apps []listedApp `xml:"app"`
 	}
 	asked := getApps("/apps", "apps", &answer)
 	if !withEnded {
@@ -174,8 +195,8 @@ func (c *Client) Apps(ctx context.Context, withEnded bool) ([]App, error) {
 		return nil, err
 	}
 	apps := make([]App, len(answer.Apps))
-	for i, app := range answer.Apps {
-		apps[i] = app.app()
+	for i, listed := range answer.Apps {
+		apps[i] = listed.app
 	}
 	return apps, nil
 }

@@ -18,6 +18,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager/internal/xmlstream"
 	"github.com/clusterdeck/clusterdeck/internal/retry"
 )
@@ -29,6 +30,8 @@ const (
 	usualLimit     = 32 << 20
 	largeLimit     = 256 << 20
 	schedulerLimit = 1 << 30
+	// A setting is decoded whole. Some releases answer with all of their settings, which come to a few hundred KiB.
+	settingLimit = 2 << 20
 )
 
 var readRetries = retry.Policy{
@@ -74,6 +77,22 @@ type call struct {
 type reply struct {
 	contentType string
 	body        io.Reader
+	// keep is told of the memory that the answer takes, before it is taken.
+	keep func(bytes int) error
+}
+
+// answerMemory is one answer's part in its read.
+type answerMemory struct {
+	kept   int
+	waited time.Duration // for a turn, which is no cost to the ResourceManager
+}
+
+func (m *answerMemory) keep(ctx context.Context, bytes int) error {
+	began := time.Now()
+	err := budget.Keep(ctx, bytes)
+	m.kept += bytes
+	m.waited += time.Since(began)
+	return err
 }
 
 func get(path, root string, into any) call {
@@ -82,7 +101,7 @@ func get(path, root string, into any) call {
 
 // readXML insists on the root element's name, or any well-formed page would read as an empty cluster.
 func readXML(root string, into any) func(reply) error {
-	return func(response reply) error { return xmlstream.Decode(response.body, root, into) }
+	return func(response reply) error { return xmlstream.Decode(response.body, root, into, response.keep) }
 }
 
 // send makes the call to one ResourceManager. A read that meets a passing fault is repeated.
@@ -100,7 +119,10 @@ func (c *Client) sendOnce(ctx context.Context, base string, call call) error {
 	if err != nil {
 		return final(err)
 	}
-	defer countCall(ctx, time.Now())
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
+	began, memory := time.Now(), &answerMemory{}
+	defer func() { countCall(ctx, began.Add(memory.waited)) }()
 	response, err := c.http.Do(request)
 	if err != nil {
 		return transportError(base, err)
@@ -114,10 +136,15 @@ func (c *Client) sendOnce(ctx context.Context, base string, call call) error {
 		return final(statusError(base, call, response))
 	}
 	limit := cmp.Or(call.limit, usualLimit)
+	if call.atRoot {
+		limit = settingLimit
+	}
 	if response.ContentLength > limit {
 		return readError(ctx, base, call, &http.MaxBytesError{Limit: limit})
 	}
-	if err := call.read(reply{response.Header.Get("Content-Type"), http.MaxBytesReader(nil, response.Body, limit)}); err != nil {
+	keep := func(bytes int) error { return memory.keep(ctx, bytes) }
+	if err := call.read(reply{response.Header.Get("Content-Type"), http.MaxBytesReader(nil, response.Body, limit), keep}); err != nil {
+		_ = keep(-memory.kept) // Another try starts from nothing.
 		return readError(ctx, base, call, err)
 	}
 	_, _ = io.CopyN(io.Discard, response.Body, longestError) // Reading to the end lets the connection be reused.

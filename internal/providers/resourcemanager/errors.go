@@ -115,6 +115,9 @@ func (c *Client) gatewayGaveUp(status int) bool {
 }
 
 func readError(ctx context.Context, base string, call call, err error) error {
+	if refused, ok := errors.AsType[*problem.Error](err); ok {
+		return refused
+	}
 	if exceeded, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return tooLarge.Err(problem.Unavailable, "url", base, "limit", exceeded.Limit>>20)
 	}

@@ -29,7 +29,7 @@ func (c *Client) Labels(ctx context.Context) ([]Label, error) {
 	err := c.do(ctx, call{method: http.MethodGet, path: "/get-node-labels", read: func(response reply) (err error) {
 		answer = labelsXML{}
 		if strings.HasPrefix(response.contentType, "application/json") {
-			answer.Labels, err = readJSONLabels(response.body)
+			answer.Labels, err = readJSONLabels(response)
 		} else {
 			err = readXML("nodeLabelsInfo", &answer)(response)
 		}

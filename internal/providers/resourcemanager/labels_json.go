@@ -6,15 +6,28 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"strconv"
 	"strings"
 )
 
+const (
+	jsonLabelsLimit        = 1 << 20
+	weightOfJSONLabelsByte = 25 // at worst, in a list of {}
+)
+
 // readJSONLabels is for gateways that answer in JSON whatever was asked for. Depending on the release,
 // the list may be wrapped, a lone label stands in place of its list, and booleans are quoted.
-func readJSONLabels(body io.Reader) ([]Label, error) {
+func readJSONLabels(response reply) ([]Label, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(nil, io.NopCloser(response.body), jsonLabelsLimit))
+	if err != nil {
+		return nil, err
+	}
+	if err := response.keep(len(body) * weightOfJSONLabelsByte); err != nil {
+		return nil, err
+	}
 	var answer map[string]json.RawMessage
-	if err := json.NewDecoder(body).Decode(&answer); err != nil {
+	if err := json.Unmarshal(body, &answer); err != nil {
 		return nil, err
 	}
 	if wrapped, ok := answer["nodeLabelsInfo"]; ok {

@@ -174,6 +174,9 @@ func (c *Client) Scheduler(ctx context.Context) (scheduler Scheduler, err error)
 		if err := readXML("scheduler", &answer)(response); err != nil {
 			return err
 		}
+		if err := response.keep(answer.Root.flatSize(0)); err != nil {
+			return err
+		}
 		switch root := answer.Root; {
 		case root.Type == "capacityScheduler" && root.Name == "root":
 			// YARN reports none of these for root.
@@ -201,6 +204,16 @@ func (q fairQueueXML) flatten(queues []FairQueue) []FairQueue {
 		queues = child.flatten(queues)
 	}
 	return queues
+}
+
+// flatSize is about how many bytes flatten makes. A queue's name counts again in the path of each queue below it.
+func (q *queueXML) flatSize(parentPath int) int {
+	path := parentPath + len(q.Name) + 1
+	size := sizeOfQueue + path + max(len(q.Shares), len(q.Uses))*sizeOfPartition + len(q.Users)*sizeOfUser
+	for i := range q.Children {
+		size += q.Children[i].flatSize(path)
+	}
+	return size
 }
 
 func (q queueXML) flatten(queues []Queue, path string, parent *queueXML) []Queue {

@@ -15,14 +15,15 @@ import (
 	"strconv"
 )
 
-// Unmarshaler is a type that reads its own element, with one call of decode.
+// Unmarshaler is a type that reads its own element, with one call of decode. It returns how many bytes it keeps of what that gave it.
 type Unmarshaler interface {
-	UnmarshalElement(decode func(into any) error) error
+	UnmarshalElement(decode func(into any) error) (kept int, err error)
 }
 
 // Decode reads the document's root element, which must have the name, into what a pointer points to.
-func Decode(r io.Reader, root string, into any) error {
-	s := newScanner(r)
+// It tells reserve of the memory that it takes, a step at a time, and stops with any error that reserve returns.
+func Decode(r io.Reader, root string, into any, reserve func(bytes int) error) error {
+	s := newScanner(r, reserve)
 	defer s.close()
 	if err := s.findRoot(); err != nil {
 		return fmt.Errorf("no <%s> element: %w", root, err)
@@ -41,7 +42,13 @@ func (s *scanner) decode(into any) error {
 // element reads the element that has just begun, up to its end.
 func (s *scanner) element(value reflect.Value, shape *shape) error {
 	if shape.unmarshals {
-		return value.Addr().Interface().(Unmarshaler).UnmarshalElement(s.decode)
+		before := s.kept
+		kept, err := value.Addr().Interface().(Unmarshaler).UnmarshalElement(s.decode)
+		if err != nil {
+			return err
+		}
+		s.kept = before
+		return s.keep(kept)
 	}
 	switch value.Kind() {
 	case reflect.Pointer:
@@ -74,11 +81,15 @@ func (s *scanner) element(value reflect.Value, shape *shape) error {
 	return setScalar(value, text)
 }
 
+// keep counts text and list items, where a short element can stand for a large struct. The scanner's own buffers count too.
 func (s *scanner) keep(size int) error {
-	if s.kept += size; s.kept > mostKept {
-		return errTooMuch
+	s.kept += size
+	more := s.kept + cap(s.text) + cap(s.spare) + cap(s.names) - s.reserved
+	if more < reserveStep {
+		return nil
 	}
-	return nil
+	s.reserved += more
+	return s.reserve(more)
 }
 
 func (s *scanner) children(value reflect.Value, wanted map[string]*field) error {

@@ -2,6 +2,7 @@ package xmlstream_test
 
 import (
 	"encoding/xml"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -29,6 +30,8 @@ type sample struct {
 	Ignored  string   `xml:"-"`
 }
 
+func unlimited(int) error { return nil }
+
 var documents = []string{
 	`<q/>`,
 	`<?xml version="1.0" encoding="UTF-8" standalone="yes"?><!-- a > b --><q xmlns:xsi="u" xsi:type="le&amp;af"><n>a</n></q>`,
@@ -54,7 +57,7 @@ func FuzzDecode(f *testing.F) {
 			strings.Count(document, ":") != strings.Count(document, "p:n")+strings.Count(document, "xmlns:")+strings.Count(document, "xsi:t")
 		for _, r := range []io.Reader{strings.NewReader(document), iotest.OneByteReader(strings.NewReader(document))} {
 			var got sample
-			err := xmlstream.Decode(r, root.XMLName.Local, &got)
+			err := xmlstream.Decode(r, root.XMLName.Local, &got, unlimited)
 			if readable && !odd {
 				require.NoError(t, err)
 				require.Equal(t, want, got)
@@ -66,7 +69,7 @@ func FuzzDecode(f *testing.F) {
 func TestADocumentThatIsCutShortIsAnError(t *testing.T) {
 	for _, document := range documents[:len(documents)-1] {
 		for end := range len(document) {
-			assert.Error(t, xmlstream.Decode(strings.NewReader(document[:end]), "q", new(sample)), document[:end])
+			assert.Error(t, xmlstream.Decode(strings.NewReader(document[:end]), "q", new(sample), unlimited), document[:end])
 		}
 	}
 }
@@ -76,7 +79,7 @@ func TestAMalformedDocumentIsAnError(t *testing.T) {
 		`<html/>`, `</q>`, `<q><></q>`, `<q><a></b></q>`, `<q><skipped><a></skipped></a></q>`, `<q><c>many</c></q>`, `<q><o>maybe</o></q>`,
 		`<q><n>&nbsp;</n></q>`, "<q><n>\xff</n></q>", `<q type=bare/>`, strings.Repeat(" ", 1<<20) + `<q/>`, `<q>` + strings.Repeat(`<w><q>`, 20_000),
 	} {
-		assert.Error(t, xmlstream.Decode(strings.NewReader(document), "q", new(sample)), "%.50s", document)
+		assert.Error(t, xmlstream.Decode(strings.NewReader(document), "q", new(sample), unlimited), "%.50s", document)
 	}
 }
 
@@ -85,6 +88,7 @@ func TestASmallDocumentCannotFillTheMemory(t *testing.T) {
 	var into struct {
 		Items []large `xml:"i"`
 	}
-	require.ErrorContains(t, xmlstream.Decode(strings.NewReader(`<q><i/></q>`), "q", &into), "more than can be kept")
+	refuse := func(bytes int) error { return fmt.Errorf("no room for %d MiB", bytes>>20) }
+	require.EqualError(t, xmlstream.Decode(strings.NewReader(`<q><i/></q>`), "q", &into, refuse), "no room for 300 MiB")
 	assert.Empty(t, into.Items)
 }

@@ -15,14 +15,13 @@ import (
 const (
 	// Something that is not XML would otherwise be read to its end, as one long run of text.
 	longestPreamble = 64 << 10
-	longestPiece    = 32 << 20  // of a tag, or of one element's text
-	mostKept        = 256 << 20 // of text and list items. A short element can stand for a large struct.
+	longestPiece    = 8 << 20 // of a tag, or of one element's text
+	reserveStep     = 64 << 10
 	deepest         = 10_000
 )
 
 var (
-	errTooLong = errors.New("a tag or a text is too long")
-	errTooMuch = errors.New("it holds more than can be kept in memory")
+	errTooLong = errors.New("a tag or a text is longer than 8 MiB")
 	errTooDeep = errors.New("elements are nested too deeply")
 
 	cdataStart = []byte("![CDATA[")
@@ -41,11 +40,13 @@ type scanner struct {
 	// closesItself is set between the beginning and the end of <a/>.
 	closesItself bool
 	text, spare  []byte
-	kept         int
+
+	reserve        func(bytes int) error
+	kept, reserved int
 }
 
-func newScanner(r io.Reader) *scanner {
-	s := &scanner{source: &io.LimitedReader{R: r, N: longestPreamble}, reader: buffers.Get().(*bufio.Reader)}
+func newScanner(r io.Reader, reserve func(bytes int) error) *scanner {
+	s := &scanner{source: &io.LimitedReader{R: r, N: longestPreamble}, reader: buffers.Get().(*bufio.Reader), reserve: reserve}
 	s.reader.Reset(s.source)
 	return s
 }
@@ -101,8 +102,9 @@ func (s *scanner) passText(keep bool) error {
 			piece = piece[:len(piece)-1]
 		}
 		if keep {
-			if s.text = append(s.text, piece...); len(s.text) > longestPiece {
-				return errTooLong
+			s.text = append(s.text, piece...)
+			if err := s.grewTo(len(s.text)); err != nil {
+				return err
 			}
 		}
 		if err == nil || !errors.Is(err, bufio.ErrBufferFull) {
@@ -124,11 +126,19 @@ func (s *scanner) readTag() (err error) {
 		if err == nil && end.isIn(s.tag) {
 			return nil
 		}
-		if len(s.tag) > longestPiece {
-			return errTooLong
+		if err := s.grewTo(len(s.tag)); err != nil {
+			return err
 		}
 	}
 	return cutShort(err)
+}
+
+// grewTo checks a buffer that has grown to a length.
+func (s *scanner) grewTo(length int) error {
+	if length > longestPiece {
+		return errTooLong
+	}
+	return s.keep(0)
 }
 
 // tagEnd tells the > that ends a tag from one in a comment or a quoted value.
@@ -171,7 +181,7 @@ func (s *scanner) begin() error {
 	}
 	s.starts, s.names = append(s.starts, len(s.names)), append(s.names, s.tag[:length]...)
 	s.closesItself = s.tag[len(s.tag)-2] == '/'
-	return nil
+	return s.keep(0)
 }
 
 func (s *scanner) end() error {

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/clusterdeck/clusterdeck/internal/httpapi/budget"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 )
 
 // request asks for room in the background.

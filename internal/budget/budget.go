@@ -1,4 +1,4 @@
-// Package budget shares a fixed amount of memory among the requests of many tenants.
+// Package budget shares a fixed amount of memory among the requests of many tenants, and has their large reads of providers take turns.
 package budget
 
 import (
@@ -33,6 +33,7 @@ func (b *Budget) TenantPart() int64 { return b.total / 2 }
 func (b *Budget) RoutePart() int64 { return b.total / 4 }
 
 // Take waits until there is room for a request, or the context ends. The caller releases the room once.
+// With no route, it is held only to its tenant's half.
 func (b *Budget) Take(ctx context.Context, tenant, route string, bytes int64) (release func(), err error) {
 	bytes = min(bytes, b.TenantPart())
 	var held []func()
@@ -42,10 +43,14 @@ func (b *Budget) Take(ctx context.Context, tenant, route string, bytes int64) (r
 		}
 	}
 	// The whole comes last. Only what fits into its tenant's half waits there, so another tenant never waits behind more.
-	for _, level := range []struct {
+	levels := []struct {
 		owner owner
 		size  int64
-	}{{owner{tenant, route}, b.RoutePart()}, {owner{tenant: tenant}, b.TenantPart()}, {owner{}, b.total}} {
+	}{{owner{tenant, route}, b.RoutePart()}, {owner{tenant: tenant}, b.TenantPart()}, {owner{}, b.total}}
+	if route == "" {
+		levels = levels[1:]
+	}
+	for _, level := range levels {
 		part, amount := b.part(level.owner, level.size), min(bytes, level.size)
 		if err := part.Acquire(ctx, amount); err != nil {
 			release()
