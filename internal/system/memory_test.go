@@ -75,8 +75,6 @@ func BenchmarkMemory(b *testing.B) {
 		{"audit-export", "GET", "audit/export", "", 200},
 		{"deployment", "GET", "deployments/{deployment}", "", 200},
 		{"drift", "POST", deployed + "/refresh", "", 200},
-		{"drift-of-the-largest-answers", "POST", "yarn-clusters/largest/refresh", "", 200},
-		{"drift-of-endless-answers", "POST", "yarn-clusters/endless/refresh", "", 502},
 		{"explain", "GET", deployed + "/explain?source=live&user=etl1&queue=team1", "", 200},
 		{"refused-import-within-the-limit", "POST", "import", importOf(b, large.Files(249_000)["manifest"]), 422},
 	}
@@ -84,6 +82,32 @@ func BenchmarkMemory(b *testing.B) {
 	for _, format := range slices.Sorted(maps.Keys(files)) {
 		loads = append(loads, load{"refused-import-" + format, "POST", "import", importOf(b, files[format]), 422})
 	}
+	measureMemory(b, r, tenants, loads)
+}
+
+// BenchmarkMemoryOfAnswers is BenchmarkMemory for clusters that were small when they were deployed, so that only their answers are large.
+func BenchmarkMemoryOfAnswers(b *testing.B) {
+	r := startReplica(b, pgtest.New(b))
+	var grown atomic.Bool
+	providers := startProviders(b, withLargeAnswers(&grown))
+	tenants := []loadedTenant{{name: "acme"}, {name: "other"}}
+	for _, tenant := range tenants {
+		c := r.NewTenant(tenant.name)
+		for _, name := range []string{"largest", "endless"} {
+			providers.connectYarn(c, name)
+			c.Save("yarn-clusters/"+name, name, plainSpec())
+			c.Deploy("yarn-clusters/"+name, JSON{"confirm": name})
+		}
+	}
+	addBystander(r, providers)
+	grown.Store(true)
+	measureMemory(b, r, tenants, []load{
+		{"endless", "POST", "yarn-clusters/endless/refresh", "", 502},
+		{"largest", "POST", "yarn-clusters/largest/refresh", "", 200},
+	})
+}
+
+func measureMemory(b *testing.B, r *replica, tenants []loadedTenant, loads []load) {
 	for _, l := range loads {
 		b.Run(l.name, func(b *testing.B) {
 			aloneCap := serverCap
@@ -104,11 +128,9 @@ func BenchmarkMemory(b *testing.B) {
 }
 
 // saveLargeClusters gives each of two tenants 50 clusters of 200 queues, one of 2,000 queues that inherit 200 labels,
-// and one of 2,000 queues that is deployed. Two more are deployed small, and then give large answers.
+// and one of 2,000 queues that is deployed.
 func saveLargeClusters(b *testing.B, r *replica) (tenants []loadedTenant) {
-	var grown atomic.Bool
-	defer grown.Store(true)
-	providers := startProviders(b, withLargeAnswers(&grown))
+	providers := startProviders(b, nil)
 	for _, tenant := range []string{"acme", "other"} {
 		c := r.NewTenant(tenant)
 		providers.connectYarn(c, "rm")
@@ -120,17 +142,16 @@ func saveLargeClusters(b *testing.B, r *replica) (tenants []loadedTenant) {
 		providers.connectYarn(c, "second")
 		c.Save("yarn-clusters/deployed", "second", manyMoreQueues(2000))
 		deployment := c.Deploy("yarn-clusters/deployed", JSON{"confirm": "deployed"})
-		for _, name := range []string{"largest", "endless"} {
-			providers.connectYarn(c, name)
-			c.Save("yarn-clusters/"+name, name, plainSpec())
-			c.Deploy("yarn-clusters/"+name, JSON{"confirm": name})
-		}
 		tenants = append(tenants, loadedTenant{tenant, fmt.Sprint(deployment.ID)})
 	}
+	addBystander(r, providers)
+	return tenants
+}
+
+func addBystander(r *replica, providers *providers) {
 	bystander := r.NewTenant("bystander")
 	providers.connectYarn(bystander, "rm")
 	bystander.Save("yarn-clusters/small", "rm", large.Cluster(5, 1))
-	return tenants
 }
 
 // withLargeAnswers has the clusters named largest grow to 10,000 nodes and 2,000 queues with a share of 20 labels.
@@ -189,7 +210,8 @@ func importOf(b *testing.B, file string) string {
 	return asJSON(b, JSON{"content": file, "connection": "rm"})
 }
 
-// send returns the size of the reply, which it does not keep. As the Go client does, it tries again after a 429.
+// send returns the size of the reply, which it does not keep. It tries again after a 429, as the Go client does,
+// and after a read whose time ran out.
 func (l load) send(b *testing.B, r *replica, tenant loadedTenant) int64 {
 	path := strings.Replace(l.path, "{deployment}", tenant.deployment, 1)
 	request, err := http.NewRequest(l.method, r.URL+"/api/v1/tenants/"+tenant.name+"/"+path, strings.NewReader(l.body))
@@ -204,6 +226,12 @@ func (l load) send(b *testing.B, r *replica, tenant loadedTenant) int64 {
 	defer reply.Body.Close()
 	if reply.StatusCode == http.StatusTooManyRequests {
 		return l.send(b, r, tenant)
+	}
+	if reply.StatusCode == http.StatusBadGateway && l.status != http.StatusBadGateway {
+		refusal, _ := io.ReadAll(reply.Body)
+		if assert.Regexp(b, "providerAnswerWaited|rmTimeout", string(refusal)) {
+			return l.send(b, r, tenant)
+		}
 	}
 	size, err := io.Copy(io.Discard, reply.Body)
 	assert.NoError(b, err, "the server may have met its cap")

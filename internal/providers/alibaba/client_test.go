@@ -79,6 +79,12 @@ func TestAFailedCreateSaysWhetherItMayHaveActed(t *testing.T) {
 	}
 }
 
+func TestAnAnswerThatWouldFillTheMemoryIsRefused(t *testing.T) {
+	client, _ := serve(t, answer(200, `{"Clusters": [`+strings.Repeat("{},", 300_000)+`{}]}`))
+	_, err := client.Clusters(t.Context())
+	require.ErrorContains(t, err, "more than 64 MiB")
+}
+
 func TestOnlyTheProductsOwn404MeansGone(t *testing.T) {
 	for body, gone := range map[string]bool{
 		`{"code": "100700008"}`: true, `{"Code": "InvalidApi.NotFound"}`: false, `{"Code": "InvalidAccessKeyId.NotFound"}`: false, `no such page`: false,
