@@ -141,6 +141,17 @@ func TestEveryResourceManagerNeedsAnAgentAndTheSameFile(t *testing.T) {
 	assert.NotContains(t, schedulerFile(t, active.dir)+schedulerFile(t, standby.dir), "user-limit-factor")
 }
 
+func TestAClustersReportsAreLimitedInSizeTogether(t *testing.T) {
+	t.Parallel()
+	d := startDeck(t, simulateHost(t).url)
+	asAgent := *d.Client
+	asAgent.Token = d.agentToken
+	report := apptest.JSON{"version": "9", "canRestart": false, "hashes": apptest.JSON{}, "scheduler": apptest.JSON{"key": strings.Repeat("x", 11<<20)}}
+	asAgent.Do("PUT", ref+wire.ReportPath+"rm1", report).OK()
+	asAgent.Do("PUT", ref+wire.ReportPath+"rm2", report).OK()
+	asAgent.Do("PUT", ref+wire.ReportPath+"rm3", report).Refused(http.StatusConflict, "agentReportsTooLarge")
+}
+
 func TestATokenIsGoodForOneClustersReports(t *testing.T) {
 	t.Parallel()
 	host := simulateHost(t)

@@ -57,7 +57,8 @@ func BeginRead(ctx context.Context) (_ context.Context, end func()) {
 	return context.WithValue(ctx, readKey{}, r), r.end
 }
 
-// JoinRead is BeginRead, unless the context is part of a read already.
+// JoinRead is BeginRead, unless the context is part of a read already. Work that builds something
+// large from the answers, such as a plan, calls it first, so that the turn lasts until that is done.
 func JoinRead(ctx context.Context) (_ context.Context, end func()) {
 	if _, begun := ctx.Value(readKey{}).(*read); begun {
 		return ctx, func() {}

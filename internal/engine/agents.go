@@ -11,7 +11,15 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
-const mostAgents = 16
+const (
+	mostAgents = 16
+	// Every read of a resource loads all of its reports. This fits two of the largest.
+	mostReportBytes = 32 << 20
+)
+
+var reportsTooLarge = problem.Define("agentReportsTooLarge",
+	"The reports of a resource's agents can come to at most {limit} MiB. Remove the agents whose hosts are gone, and check this host's scheduler file.",
+	"一个资源的所有代理报告合计不能超过 {limit} MiB。请移除主机已不存在的代理，并检查此主机的调度器文件。")
 
 var tooManyAgents = problem.Define("tooManyAgents",
 	"A resource can have at most {limit} agents. Remove those whose hosts are gone.", "一个资源最多只能有 {limit} 个代理。请移除主机已不存在的代理。")
@@ -73,6 +81,13 @@ func (e *Engine) passOn(ctx context.Context, tx store.Tx, actor access.Actor, r 
 	}
 	if len(reports) > mostAgents {
 		return tooManyAgents.Err(problem.Conflict, "limit", mostAgents)
+	}
+	size := 0
+	for _, report := range reports {
+		size += len(report.Body)
+	}
+	if size > mostReportBytes {
+		return reportsTooLarge.Err(problem.Conflict, "limit", mostReportBytes>>20)
 	}
 	if err := actor.Audit(ctx, tx, "agent.report", Ref{r.Kind, r.Name}.String(), map[string]any{"host": host}); err != nil {
 		return err

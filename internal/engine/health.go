@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/connections"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
@@ -74,6 +75,8 @@ type Reading struct {
 
 // Read reads the target, and compares it with applied.
 func (m *Managed) Read(ctx context.Context) Reading {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	live, err := m.observeAnywhere(ctx, m.running())
 	return m.ReadingOf(resource.Observation{Live: live, Err: err})
 }

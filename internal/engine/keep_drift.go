@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
@@ -18,6 +19,8 @@ var keepTogether = problem.Define("keepTogether",
 // KeepDrift accepts the live values at the paths into applied and, as a new revision, the draft. They must be the values
 // that were shown. If shown is nil, those are the ones that the actor was last given.
 func (e *Engine) KeepDrift(ctx context.Context, actor access.Actor, ref Ref, paths []string, shown ShownDrift, options SaveOptions) (Resource, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	m, err := e.Load(ctx, actor.TenantID, ref)
 	if err != nil {
 		return Resource{}, err

@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/connections"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
@@ -89,6 +90,8 @@ type Proposal struct {
 
 // Plan reads the target and says what a deploy would do. It changes nothing there.
 func (e *Engine) Plan(ctx context.Context, actor access.Actor, ref Ref, request change.Request) (Plan, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	m, err := e.Load(ctx, actor.TenantID, ref)
 	if err != nil {
 		return Plan{}, err
@@ -134,6 +137,8 @@ func isDelegated(actor access.Actor, resourceID uuid.UUID, request change.Reques
 
 // propose reads the target, and plans from there to the request's goal.
 func (e *Engine) propose(ctx context.Context, m *Managed, request change.Request) (*Proposal, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	if err := m.Specs().CheckRequest(request); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/api"
 	"github.com/clusterdeck/clusterdeck/internal/access"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
@@ -27,6 +28,8 @@ var (
 
 // Pull reads the target into a resource, which it creates if there is none.
 func (e *Engine) Pull(ctx context.Context, actor access.Actor, ref Ref, request api.PullRequest) (Resource, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	k, err := e.kind(ref.Kind)
 	if err != nil {
 		return Resource{}, err

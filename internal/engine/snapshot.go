@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
@@ -79,6 +80,8 @@ func (k kind) driftedFields(draft resource.Document, observation change.Observat
 
 // Refresh reads the target now and stores what it finds.
 func (e *Engine) Refresh(ctx context.Context, actor access.Actor, ref Ref) (Snapshot, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	m, err := e.Load(ctx, actor.TenantID, ref)
 	if err != nil {
 		return Snapshot{}, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
@@ -30,6 +31,8 @@ type Unsaved struct {
 // PlanUnsaved is Plan for a spec that is not saved, of a resource that need not exist. It stores neither the spec nor the read.
 // Once the spec is saved, a deploy accepts the digest.
 func (e *Engine) PlanUnsaved(ctx context.Context, actor access.Actor, unsaved Unsaved, request change.Request) (Plan, error) {
+	ctx, end := budget.JoinRead(ctx)
+	defer end()
 	switch request.(type) {
 	case change.DeployDraft, change.DeploySubtree:
 	default:

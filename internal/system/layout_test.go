@@ -29,7 +29,7 @@ var mayImport = map[string]string{
 	"jobs":        "store budget",
 	"connections": "resource store secrets access budget",
 	"notify":      "resource change store secrets access providers jobs",
-	"engine":      "resource change store secrets access jobs connections notify api",
+	"engine":      "budget resource change store secrets access jobs connections notify api",
 	"usage":       "resource store jobs notify",
 	"watch":       "resource change store access jobs notify engine usage",
 	"timetables":  "resource change store access jobs notify engine",

@@ -57,14 +57,10 @@ func (s *scanner) element(value reflect.Value, shape *shape) error {
 		}
 		return s.element(value.Elem(), shape.item)
 	case reflect.Slice:
-		if err := s.keep(int(value.Type().Elem().Size())); err != nil {
+		if err := s.addItem(value); err != nil {
 			return err
 		}
-		count := value.Len()
-		value.Grow(1)
-		value.SetLen(count + 1)
-		value.Index(count).SetZero()
-		return s.element(value.Index(count), shape.item)
+		return s.element(value.Index(value.Len()-1), shape.item)
 	case reflect.Struct:
 		if err := s.attributes(value, shape.attributes); err != nil {
 			return err
@@ -79,6 +75,22 @@ func (s *scanner) element(value reflect.Value, shape *shape) error {
 		return err
 	}
 	return setScalar(value, text)
+}
+
+// addItem makes a list one longer. A full one is copied into a larger one, so for a moment there must be room for both.
+func (s *scanner) addItem(list reflect.Value) error {
+	count, size, copied := list.Len(), int(list.Type().Elem().Size()), 0
+	if count == list.Cap() {
+		copied = 2 * count * size
+	}
+	if err := s.keep(size + copied); err != nil {
+		return err
+	}
+	s.kept -= copied
+	list.Grow(1)
+	list.SetLen(count + 1)
+	list.Index(count).SetZero()
+	return nil
 }
 
 // keep counts text and list items, where a short element can stand for a large struct. The scanner's own buffers count too.
