@@ -8,7 +8,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
 
-// mostKept is the most memory that the answers of one read may take. BenchmarkMemory checks it, and the turns below.
+// mostKept is the most memory that the answers of one read may take. BenchmarkMemoryOfAnswers checks it, and the turns below.
 const mostKept = 64 << 20
 
 // The size of an answer is not known until it has arrived, so a read takes a turn each time that it outgrows a size.
