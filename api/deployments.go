@@ -52,6 +52,7 @@ type Deployment struct {
 	PlanRequest
 	Delegated   bool          `json:"delegated,omitempty"` // a delegate's subtree, without its top's own settings
 	Patch       []Edit        `json:"patch,omitempty"`     // a timetable's changes
+	Added       int           `json:"added,omitempty"`     // the minutes of a Tensorboard's extension
 	Window      *WindowChange `json:"window,omitempty"`
 	Steps       []Step        `json:"steps"`
 	Problems    Problems      `json:"problems"`           // why it did not succeed

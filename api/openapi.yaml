@@ -2061,6 +2061,10 @@ components:
       properties:
         action:
           type: string
+        added:
+          description: What an extension adds to the value that it patches.
+          format: int64
+          type: integer
         approvalReason:
           type: string
         approvedBy:

@@ -50,7 +50,11 @@ type (
 		Drain resource.DrainChoice
 	}
 	// Patch deploys a few values, such as a timetable's, and leaves the rest of the draft pending.
-	Patch struct{ Edits []Edit }
+	Patch struct {
+		Edits []Edit
+		// Added, unless 0, is what was asked for: the value was worked out by adding it to the target's.
+		Added int
+	}
 	// RunAction runs one of the kind's verbs, which changes no spec.
 	RunAction struct {
 		Name      string
@@ -76,7 +80,9 @@ func (r RestoreDrift) Selection() Selection {
 }
 
 // Selection implements Request.
-func (r Patch) Selection() Selection { return Selection{Scope: resource.ScopeAll, Patch: r.Edits} }
+func (r Patch) Selection() Selection {
+	return Selection{Scope: resource.ScopeAll, Patch: r.Edits, Added: r.Added}
+}
 
 // Selection implements Request.
 func (r RunAction) Selection() Selection {
@@ -105,6 +111,7 @@ type Selection struct {
 	Arguments resource.Document `json:"arguments,omitempty" doc:"The action's."`
 	Restore   []string          `json:"restore,omitempty" doc:"The drifted paths that are put back."`
 	Patch     []Edit            `json:"patch,omitempty" doc:"The only values that are deployed, as by a timetable."`
+	Added     int               `json:"added,omitempty" doc:"What an extension adds to the value that it patches."`
 	Window    *WindowChange     `json:"window,omitempty" doc:"The window that a timetable opens, and those that it closes."`
 
 	Drain resource.DrainChoice `json:"drain,omitzero" doc:"What becomes of the jobs in the queues that it stops."`
@@ -124,7 +131,7 @@ func (s Selection) Request() (Request, error) {
 		asked = append(asked, RestoreDrift{Paths: s.Restore, Drain: s.Drain})
 	}
 	if len(s.Patch) > 0 {
-		asked = append(asked, Patch{Edits: s.Patch})
+		asked = append(asked, Patch{Edits: s.Patch, Added: s.Added})
 	}
 	if s.Window != nil {
 		asked = append(asked, *s.Window)

@@ -44,16 +44,15 @@ type DeployRequest struct {
 	OverrideFreeze bool
 	// IfRevision, unless nil, is the revision that the draft must be at.
 	IfRevision *int
-	// Relative marks a patch whose values were worked out from the target's, so that those of a repeat differ.
-	Relative bool
 }
 
 // asksFor reports whether this is the request that made a deployment.
 func (r DeployRequest) asksFor(first change.Request) bool {
 	patch, isPatch := r.Request.(change.Patch)
 	firstPatch, wasPatch := first.(change.Patch)
-	if r.Relative && isPatch && wasPatch {
-		return slices.Equal(patch.Paths(), firstPatch.Paths())
+	// The repeat of an addition starts from the first one's result, so its value differs.
+	if isPatch && wasPatch && patch.Added != 0 {
+		return patch.Added == firstPatch.Added && slices.Equal(patch.Paths(), firstPatch.Paths())
 	}
 	return digestOf(change.AsAskedFor(first).Selection()) == digestOf(r.Request.Selection())
 }

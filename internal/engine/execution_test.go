@@ -150,6 +150,29 @@ func TestARepeatedKeyAnswersWithTheFirstDeployment(t *testing.T) {
 	server.Do("DELETE", lamptest.Lamp+"?mode=destroy&confirm=lamp", nil, "Idempotency-Key", "k").Refused(422, "idempotencyKeyReused")
 }
 
+func TestARepeatedRetryRunsOnce(t *testing.T) {
+	var writes atomic.Int32
+	server := lamptest.Deployed(t, &gadgets.Kind{BeforeWrite: func(_ resource.Run, dial string) (resource.Outcome, error) {
+		if dial != "m" {
+			return resource.Done, nil
+		}
+		writes.Add(1)
+		return resource.Done, gadgets.Refusal.Err(problem.Rejected)
+	}}, lamptest.Dials{"a": 1})
+	lamptest.Save(server.Client, lamptest.Dials{"a": 1, "m": 1})
+	failed := server.Await(server.Do("POST", lamptest.Lamp+"/deploy", nil))
+	retry := func(key string) string {
+		return server.Await(server.Do("POST", lamptest.DeploymentPath(failed)+"/retry", nil, "Idempotency-Key", key)).ID.String()
+	}
+
+	// Each retry fails too, so only its key keeps a repeat from writing again.
+	first := retry("once")
+	require.Equal(t, first, retry("once"))
+	require.EqualValues(t, 2, writes.Load())
+	require.NotEqual(t, first, retry("again"))
+	require.EqualValues(t, 3, writes.Load())
+}
+
 func TestAConnectionPointedElsewhereNeedsAFreshPull(t *testing.T) {
 	server := lamptest.Deployed(t, &gadgets.Kind{}, lamptest.Dials{"a": 1})
 	server.Connect("shop", "gadget", JSON{"account": "a", "key": "k"})

@@ -70,6 +70,6 @@ func (a api) extend(ctx context.Context, actor access.Actor, in *struct {
 		return change.DeploymentSummary{}, nothingToExtend.Err(problem.Conflict)
 	}
 	minutes := min(current+in.Body.Minutes, int(*tensorboard.Schema.At(tensorboard.RunningTimePath).Max))
-	patch := change.Patch{Edits: []change.Edit{{Path: tensorboard.RunningTimePath, Value: resource.Plain(minutes)}}}
-	return a.engine.Deploy(ctx, actor, ref, engine.DeployRequest{Request: patch, Relative: true, IdempotencyKey: in.IdempotencyKey})
+	patch := change.Patch{Edits: []change.Edit{{Path: tensorboard.RunningTimePath, Value: resource.Plain(minutes)}}, Added: in.Body.Minutes}
+	return a.engine.Deploy(ctx, actor, ref, engine.DeployRequest{Request: patch, IdempotencyKey: in.IdempotencyKey})
 }

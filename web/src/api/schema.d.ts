@@ -3182,6 +3182,11 @@ export interface components {
         };
         Deployment: {
             action?: string;
+            /**
+             * Format: int64
+             * @description What an extension adds to the value that it patches.
+             */
+            added?: number;
             approvalReason?: string;
             approvedBy?: string;
             /** @description The action's. */

@@ -61,6 +61,7 @@ func TestARepeatedExtensionAddsItsTimeOnce(t *testing.T) {
 	}
 	first := extend("once")
 	require.Equal(t, first, extend("once"))
+	w.Do("POST", board+"/extend", JSON{"minutes": 45}, "Idempotency-Key", "once").Refused(422, "idempotencyKeyReused")
 	require.Equal(t, 90, boardAt(w, id).MaxRunningTimeMinutes)
 	require.NotEqual(t, first, extend("again"))
 	require.Equal(t, 120, boardAt(w, id).MaxRunningTimeMinutes)
