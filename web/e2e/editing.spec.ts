@@ -27,7 +27,7 @@ test('the second of two editors sees both versions, and neither is lost', async 
   await button(page, 'OK').click()
 
   const conflict = page.getByRole('dialog', { name: 'Someone else saved first' })
-  await expect(conflict.getByRole('row', { name: 'queues[root.b].state' })).toContainText('STOPPED')
+  await expect(conflict.getByRole('row', { name: 'Queue root.b › State' })).toContainText('STOPPED')
   await expect(button(conflict, 'Save both')).toBeDisabled()
   await expectAccessible(page)
   await expect(conflict.getByRole('radio', { name: '80' })).toBeVisible()
@@ -91,7 +91,7 @@ test('a pull says what it would lose, and asks first', async ({ page, api }) => 
   await page.goto('/t/pulling/yarn-clusters/shared')
   await button(page, 'Pull').click()
   await page.getByRole('button', { name: /Show \d+ more/ }).click()
-  await expect(page.getByRole('dialog')).toContainText('queues[root.a]')
+  await expect(page.getByRole('dialog')).toContainText('“Queue root.a')
   await expect(button(page, 'Pull anyway')).toBeDisabled()
   await page.getByRole('textbox', { name: 'Type shared to confirm' }).fill('shared')
   await submit(page, 'Pull anyway')

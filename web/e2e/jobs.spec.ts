@@ -88,7 +88,7 @@ test.describe('on a real ResourceManager', () => {
 
     await test.step('its fix is saved and deployed, and it gets its container', async () => {
       await button(jobRow(page, late), 'Why?').click()
-      await expect(topDialog(page).getByRole('row', { name: /maximum/ })).toContainText('10')
+      await expect(topDialog(page).getByRole('row', { name: /› Maximum/ })).toContainText('10')
       await expectAccessible(page)
       await shot(page, 'jobs-why.en')
       await button(topDialog(page), 'Save to the draft').click()

@@ -11,7 +11,7 @@ test('two admins who save the policy see each other’s version first', async ({
 
   await button(page, 'Save').click()
   const conflict = page.getByRole('dialog', { name: 'Someone else saved first' })
-  await expect(conflict.getByRole('row', { name: /approval\.all/ })).toContainText('true')
+  await expect(conflict.getByRole('row', { name: /to approve › Every deployment/ })).toContainText('true')
   await expectAccessible(page)
   await button(conflict, 'Keep theirs').click()
   await expect(conflict).toHaveCount(0)

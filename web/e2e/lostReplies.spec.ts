@@ -69,3 +69,16 @@ test('a repeated create of a resource with a password succeeds', async ({ page, 
   const saved = await api('GET', `${tenant}/ehpc-clusters/lab`)
   expect(saved).toMatchObject({ revision: 1, connection, secrets: ['ClusterCredentials.Password'] })
 })
+
+test('a repeated import shows what was saved', async ({ page, api }) => {
+  const tenant = await tenantWithAccount(api, 'imported-once')
+  const manifest = JSON.stringify({ kind: 'ehpc-clusters', name: 'lab', connection, spec: smallCluster('once') })
+  await page.goto('/t/imported-once/import')
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'lab.json', mimeType: 'application/json', buffer: Buffer.from(manifest) })
+  await sendTwice(page, 'POST', 'Save as drafts', page.getByRole('main'))
+  await expect(page.getByRole('link', { name: 'ehpc-clusters/lab' })).toBeVisible()
+  await expect(button(page, 'Save as drafts')).toHaveCount(0)
+  expect((await api('GET', `${tenant}/ehpc-clusters/lab`)).revision).toBe(1)
+})

@@ -48,7 +48,7 @@ test('queues added on the cluster are explained, left alone by a plan, and kept 
   })
 
   await test.step('one is kept and the other removed', async () => {
-    const row = (queue: string) => page.getByRole('row').filter({ hasText: `queues[${queue}]` })
+    const row = (queue: string) => page.getByRole('row').filter({ hasText: `Queue ${queue}` })
     await page.getByRole('tab', { name: 'Drift' }).click()
     await button(row('root.welcome'), 'Keep').click()
     await submit(page, 'Keep')

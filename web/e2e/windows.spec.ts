@@ -3,6 +3,7 @@ import { button, deployPlan, openPage, rowOf, submit, tenantWithSandbox } from '
 
 const ref = 'yarn-clusters/shared'
 const share = (queue: string) => `queues[root.shift.${queue}].shares[DEFAULT_PARTITION].capacity`
+const shareName = (queue: string) => `Queue root.shift.${queue} › Partition DEFAULT_PARTITION › Share`
 const shares = (capacity: number) => ({ DEFAULT_PARTITION: { capacity } })
 
 async function deploy(api: Api, tenant: string) {
@@ -37,7 +38,7 @@ test('a window is drawn and shown beside its values, and drift is put back in gr
     await dialog.getByLabel('Stays open for').fill('24h')
     await button(dialog, 'Add a value').click()
     for (const [index, [name, value]] of Object.entries({ day: '10', late: '90' }).entries()) {
-      await dialog.getByRole('combobox', { name: `Field ${index + 1}` }).fill(share(name))
+      await dialog.getByRole('combobox', { name: `Field ${index + 1}` }).fill(shareName(name))
       await dialog.getByLabel(`Value ${index + 1}`).fill(value)
     }
     await submit(page, 'Save')
@@ -85,13 +86,13 @@ test('a window is drawn and shown beside its values, and drift is put back in gr
   })
 
   await test.step('one share selects its sibling, and each of the other rows is put back alone', async () => {
-    await page.getByLabel(`Select ${share('day')}`).check()
-    await expect(page.getByLabel(`Select ${share('late')}`)).toBeChecked()
+    await page.getByLabel(`Select ${shareName('day')}`).check()
+    await expect(page.getByLabel(`Select ${shareName('late')}`)).toBeChecked()
     await expectAccessible(page)
     await button(page, 'Put 2 selected back').click()
     await deployPlan(page, '', 'Put back')
-    for (const field of ['state', 'submit', 'shares[DEFAULT_PARTITION].maximum']) {
-      const row = page.getByRole('row').filter({ hasText: `queues[root.shift.late].${field}` })
+    for (const field of ['State', 'Who may submit', 'Partition DEFAULT_PARTITION › Maximum']) {
+      const row = page.getByRole('row').filter({ hasText: `Queue root.shift.late › ${field}` })
       await button(row, 'Put back').click()
       await deployPlan(page, '', 'Put back')
       await expect(row).toHaveCount(0)

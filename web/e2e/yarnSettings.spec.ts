@@ -45,7 +45,7 @@ test('the queue form shows where each value comes from, and Enter adds a key wit
   expect((await api('GET', cluster)).spec.queues[2].properties).toEqual({ 'maximum-application-lifetime': '60' })
 })
 
-test('global settings are found and saved, and preemption is switched', async ({ page, api }) => {
+test('global settings are found, kept over a reload and saved, and preemption is switched', async ({ page, api }) => {
   const cluster = await openCluster(page, api, 'global-settings', 'settings')
   await page.getByRole('switch', { name: 'Preemption' }).click()
   await submit(page)
@@ -56,9 +56,13 @@ test('global settings are found and saved, and preemption is switched', async ({
   await expect(delay).toHaveAccessibleDescription(/40 · Hadoop’s default/)
   await delay.fill('0')
   await expect(delay).toHaveAccessibleDescription(/0 · set here/)
+  page.once('dialog', (leaving) => void leaving.accept())
+  await page.reload()
+  await expect(delay).toHaveValue('0')
+  await expect(page.getByText('1 setting edited')).toBeVisible()
   await expectAccessible(page)
   await button(page, 'Save').click()
-  await expect(button(page, 'Save')).toBeHidden()
+  await expect(page.getByText('1 setting edited')).toBeHidden()
   expect((await api('GET', cluster)).spec).toMatchObject({
     preemption: true,
     properties: { [masterShare]: '0.3', 'yarn.scheduler.capacity.node-locality-delay': '0' },

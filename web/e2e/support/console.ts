@@ -62,7 +62,7 @@ export async function loseNextReply(page: Page, method = 'PUT') {
   let lost = false
   await page.route('**/api/v1/**', async (route) => {
     const request = route.request()
-    if (lost || request.method() !== method || request.url().includes('dryRun')) return route.fallback()
+    if (lost || request.method() !== method || request.url().includes('dryRun=true')) return route.fallback()
     lost = true
     await route.fetch({ headers: await request.allHeaders() })
     await route.fulfill({ status: 504, body: 'Gateway Timeout' })

@@ -32,18 +32,20 @@ export const queryClient = new QueryClient({
   },
   // One write can change many views, and only those on screen are read again.
   mutationCache: new MutationCache({
-    onSuccess() {
-      forgetWrites()
-      return refresh()
-    },
+    onSuccess: afterWrite,
     onError(error) {
-      if (isDoneAlready(error)) forgetWrites()
+      if (isDoneAlready(error)) return afterWrite()
       if (!(error instanceof ApiError) || !error.unanswered) return
       error.mayHaveActed = true
       void refresh()
     },
   }),
 })
+
+function afterWrite(): Promise<void> {
+  forgetWrites()
+  return refresh()
+}
 
 /** Reads again what is on screen. */
 export async function refresh(only: (query: Query) => boolean = () => true): Promise<void> {

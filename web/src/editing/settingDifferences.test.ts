@@ -12,3 +12,12 @@ test('a value that one side has cleared is a difference', () => {
     { path: 'minutes', theirs: 0, mine: undefined },
   ])
 })
+
+test('a list of objects is compared field by field', () => {
+  const theirs = { approvalFor: [{ resources: ['a'], all: true }] }
+  const mine = { approvalFor: [{ resources: ['a'] }, { resources: ['b'] }] }
+  expect(differences(theirs, mine)).toEqual([
+    { path: 'approvalFor[0].all', theirs: true, mine: undefined },
+    { path: 'approvalFor[1].resources', theirs: undefined, mine: ['b'] },
+  ])
+})

@@ -29,7 +29,7 @@ interface SettingEdit<Stored, Saved> {
   /** The save sends a secret too, which cannot be compared with the stored one. */
   hasSecret?: boolean
   /** The form's labels, by the names of its fields. */
-  labels?: Record<string, Text>
+  labels: Record<string, Text>
   /** The stored version, in the shape of `mine`. */
   theirs: (stored: Stored) => object
 }

@@ -2,6 +2,7 @@ import { Radio } from 'antd'
 import { useState } from 'react'
 import { useNavigate } from 'react-router'
 import { api } from '@/api/client'
+import { unlessDoneAlready } from '@/api/errors'
 import { useKindInfo, useResourcePath } from '@/api/queries'
 import { useLink } from '@/api/session'
 import { useDeploy } from '@/deploy/DeployButton'
@@ -25,9 +26,11 @@ function DeleteDialog({ resource, onClose }: ResourceProps & { onClose: () => vo
 
   async function submit() {
     if (mode === 'destroy') return void deploy(resource, { destroy: true })
-    await api.DELETE('/tenants/{tenant}/{kind}/{name}', {
-      params: { path, query: { mode }, header: ifMatch(resource.revision) },
-    })
+    await api
+      .DELETE('/tenants/{tenant}/{kind}/{name}', {
+        params: { path, query: { mode }, header: ifMatch(resource.revision) },
+      })
+      .catch(unlessDoneAlready)
     await navigate(link(resource.kind))
   }
   return (

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query'
 import { App } from 'antd'
 import { useState } from 'react'
 import { api } from '@/api/client'
-import { hasCode, isError, problemsOf } from '@/api/errors'
+import { hasCode, isError, problemsOf, unlessDoneAlready } from '@/api/errors'
 import { useResourcePath } from '@/api/queries'
 import type { Problem } from '@/api/schema'
 import { useTexts } from '@/i18n'
@@ -62,7 +62,9 @@ export function PullButton({
   const { name, status } = resource
 
   async function pull(confirm?: string) {
-    await api.POST('/tenants/{tenant}/{kind}/{name}/pull', { params: { path }, body: { scope, confirm } })
+    await api
+      .POST('/tenants/{tenant}/{kind}/{name}/pull', { params: { path }, body: { scope, confirm } })
+      .catch(unlessDoneAlready)
     void message.success(t.pulled)
   }
   const pulling = useMutation({

@@ -1,4 +1,4 @@
-import { createContext, use } from 'react'
+import { createContext, use, useMemo } from 'react'
 import { ApiError } from '@/api/errors'
 import type { JsonSchema } from '@/api/jsonSchema'
 import type { Problem } from '@/api/schema'
@@ -7,6 +7,7 @@ import { texts } from './texts'
 
 /** What a form calls its fields. */
 export interface FieldNames {
+  /** By a field's name. `queues.labels` is for labels within queues alone, and `queues[]` is for one item of queues. */
   labels?: Record<string, Text>
   /** With the schema, a field is named together with those that hold it. Without, its own label stands alone. */
   schema?: JsonSchema
@@ -46,8 +47,11 @@ export function fieldWords(
   function nameOf(path: string) {
     const words = []
     let field = schema
+    let holder = ''
     for (const { name, item } of stepsOf(path)) {
-      const label = labelOf(name)
+      const names = [`${holder}.${name}`, name].flatMap((key) => (item === undefined ? [key] : [`${key}[]`, key]))
+      const label = names.map(labelOf).find(Boolean)
+      holder = name
       if (!label) return undefined
       field = field?.properties?.[name]
       const isPosition = /^\d+$/.test(item ?? '') && !field?.['x-key'] && !field?.additionalProperties
@@ -60,9 +64,8 @@ export function fieldWords(
   function inSentence(path: string) {
     const last = stepsOf(path).at(-1)
     const label = last && labelOf(last.name)
-    if (!label) return path
-    if (!schema && /^\d+$/.test(last.item ?? '')) return fieldItem(label, Number(last.item) + 1)
-    const name = schema || last.item ? nameOf(path) : label
+    if (label && !schema && /^\d+$/.test(last.item ?? '')) return fieldItem(label, Number(last.item) + 1)
+    const name = schema || last?.item ? nameOf(path) : label
     return name ? `“${name}”` : path
   }
 
@@ -92,5 +95,7 @@ export function fieldWords(
 /** Words fields with a form's own labels, or else with those of the page around. */
 export function useFieldWords(labels?: Record<string, Text>) {
   const around = use(FieldNamesContext)
-  return fieldWords(labels ? { labels } : around, useSay(), useTexts(texts).fieldItem)
+  const say = useSay()
+  const { fieldItem } = useTexts(texts)
+  return useMemo(() => fieldWords(labels ? { labels } : around, say, fieldItem), [labels, around, say, fieldItem])
 }

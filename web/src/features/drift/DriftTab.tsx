@@ -47,6 +47,7 @@ function useDriftSettings(resource: Snapshot['resource'], stored: DriftSettings,
         put: (header) => api.PUT(route, { params: { path, header }, body }),
         get: () => api.GET(route, { params: { path } }),
         mine: body,
+        labels: { ignore: texts.ignored, repair: texts.repair },
         theirs: ({ ignore, repair }) => ({ ignore, repair }),
       })
       if (saved) builtOn.current = etagOf(saved)

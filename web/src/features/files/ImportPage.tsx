@@ -3,6 +3,7 @@ import { Alert, Button, Checkbox } from 'antd'
 import { useMemo } from 'react'
 import { Link } from 'react-router'
 import { api, call, readOnce } from '@/api/client'
+import { ApiError, isDoneAlready } from '@/api/errors'
 import type { ImportRequest, ImportResult } from '@/api/schema'
 import { useLink, useTenant } from '@/api/session'
 import { useUnsaved } from '@/editing/unsaved'
@@ -48,11 +49,15 @@ export default function ImportPage() {
     mutationFn() {
       const shown = preview.data?.resources ?? []
       const replaces = Object.fromEntries(shown.map((r) => [`${r.kind}/${r.name}`, r.replaces]))
-      return send({ ...request, replaces }, false)
+      return send({ ...request, replaces }, false).catch((error) => {
+        if (isDoneAlready(error)) return preview.data
+        throw error
+      })
     },
     onSuccess: discard,
     // Someone may have saved one of the drafts since, and the next click must rest on a preview of that.
-    onError: () => preview.refetch(),
+    // After a lost reply the preview stays, so that the next click repeats the same request.
+    onError: (error) => (error instanceof ApiError && error.unanswered ? undefined : preview.refetch()),
   })
 
   if (saving.data) {

@@ -11,11 +11,22 @@ import { useSaveSetting } from '@/editing/useSaveSetting'
 import { useTexts } from '@/i18n'
 import { NameField } from '@/resources/fields'
 import { PatternsField } from '@/resources/PatternsField'
+import { patternTexts } from '@/resources/patternTexts'
 import { Field } from '@/ui/Field'
 import { FormDialog } from '@/ui/FormDialog'
 import { common } from '@/ui/texts'
 import { localZone, zoneOptions } from '@/ui/zones'
 import { texts } from './texts'
+
+const labels = {
+  reason: texts.reason,
+  resources: patternTexts.resources,
+  from: texts.from,
+  until: texts.until,
+  cron: texts.cron,
+  duration: texts.duration,
+  timeZone: texts.timeZone,
+}
 
 const toLocal = (at?: string) => (at ? dayjs(at).format('YYYY-MM-DDTHH:mm') : '')
 
@@ -61,6 +72,7 @@ export function FreezeDialog({ freeze, taken, onClose }: FreezeDialogProps) {
       put: (header) => api.PUT('/tenants/{tenant}/freezes/{name}', { params: { path, header }, body }),
       get: () => api.GET('/tenants/{tenant}/freezes/{name}', { params: { path } }),
       mine: body,
+      labels,
       theirs: (stored) => ruleOf(formOf(stored)),
     })
   return (

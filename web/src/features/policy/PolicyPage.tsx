@@ -7,6 +7,7 @@ import { useUnsaved } from '@/editing/unsaved'
 import { etagOf, useSaveSetting } from '@/editing/useSaveSetting'
 import { useTexts } from '@/i18n'
 import { PatternsField } from '@/resources/PatternsField'
+import { patternTexts } from '@/resources/patternTexts'
 import { Action } from '@/ui/Action'
 import { Field } from '@/ui/Field'
 import { Page, Panel } from '@/ui/Page'
@@ -19,6 +20,20 @@ import { texts } from './texts'
 const route = '/tenants/{tenant}/policy'
 
 const getPolicy = (tenant: string) => api.GET(route, { params: { path: { tenant } } })
+
+const labels = {
+  approval: texts.approval,
+  approvalFor: texts.anException,
+  resources: patternTexts.resources,
+  all: texts.all,
+  destructive: texts.destructive,
+  aboveLossPercent: texts.loss,
+  aboveHourlyCost: texts.cost,
+  approvers: texts.approvers,
+  lifetime: texts.lifetime,
+  defaultMinutes: texts.defaultMinutes,
+  maximumMinutes: texts.maximumMinutes,
+}
 
 type TaggedPolicy = Required<Policy> & { etag?: string }
 
@@ -58,6 +73,7 @@ function PolicyForm({ stored }: { stored: TaggedPolicy }) {
         put: (header) => api.PUT(route, { params: { path: { tenant }, header }, body }),
         get: () => getPolicy(tenant),
         mine: body,
+        labels,
         theirs: (theirs) => theirs,
       }),
     onSuccess: (saved) => {
@@ -102,6 +118,7 @@ function PolicyForm({ stored }: { stored: TaggedPolicy }) {
                 onChange={(resources) => changeException(index, { resources })}
               />
             </div>
+            <strong>{t.approval}</strong>
             <ApprovalFields value={exception} onChange={(part) => changeException(index, part)} />
           </Panel>
         ))}

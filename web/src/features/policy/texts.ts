@@ -23,6 +23,7 @@ export const texts = defineTexts({
     'Use your identity provider’s names. Approvers must be operators too. Leave it empty to let any operator approve.',
     '填写身份提供方中的组名，其成员还须是运维人员。留空表示任何运维人员均可审批。',
   ],
+  anException: ['Exception', '例外'],
   exception: [(n: number) => `Exception ${n}`, (n: number) => `例外 ${n}`],
   exceptionHint: [
     'These resources follow this in place of the rules above. The first exception that names a resource holds.',

@@ -1,6 +1,7 @@
 import { Alert, Form, Input, Select } from 'antd'
 import { useState } from 'react'
 import { $api } from '@/api/client'
+import { isDoneAlready } from '@/api/errors'
 import { CommandLineApproval } from '@/api/limits.json'
 import { useMe } from '@/api/session'
 import { useTexts } from '@/i18n'
@@ -38,7 +39,7 @@ export default function CommandLinePage() {
     <Card title={t.commandLine} description={host}>
       {!challengeFormat.test(challenge) ? (
         <Alert type="error" showIcon title={t.badLink} />
-      ) : approve.isSuccess ? (
+      ) : approve.isSuccess || isDoneAlready(approve.error) ? (
         <Alert type="success" showIcon title={t.approved} />
       ) : (
         <Form className="stack" onFinish={submit}>

@@ -43,7 +43,14 @@ function useGrantColumns<T extends { role: string; etag: string; suspended?: boo
   function save({ row, role }: { row: T; role: Role }) {
     const { get, give } = grantOf(row)
     const put = (header: Condition) => give(role, header)
-    return saveSetting({ etag: row.etag, put, get, mine: { role }, theirs: (stored) => ({ role: stored.role }) })
+    return saveSetting({
+      etag: row.etag,
+      put,
+      get,
+      mine: { role },
+      labels: { role: texts.role },
+      theirs: (stored) => ({ role: stored.role }),
+    })
   }
   const change = useMutation({ mutationFn: save, onError: useShowError() })
   const ownWarning = (row: T) => (row.role === 'admin' && grantOf(row).reaches(me) ? t.ownAdminRole : '')

@@ -76,6 +76,7 @@ function TenantDialog({ tenant, onClose }: { tenant?: Tenant; onClose: () => voi
       put: (header) => api.PUT('/tenants/{tenant}', { params: { path, header }, body }),
       get: () => api.GET('/tenants/{tenant}', { params: { path } }),
       mine: body,
+      labels: { displayName: tenantTexts.displayName, contact: tenantTexts.contact },
       theirs: (stored) => ({ displayName: stored.displayName, contact: stored.contact }),
     })
   return (

@@ -3,6 +3,7 @@ import { useMemo } from 'react'
 import { useKindInfo } from '@/api/queries'
 import { useTexts } from '@/i18n'
 import type { ResourceProps } from '@/registry/feature'
+import { useFieldWords } from '@/ui/fieldWords'
 import { common } from '@/ui/texts'
 import { emptyRow, schedulableValues, type Row } from './patch'
 import { texts } from './texts'
@@ -16,7 +17,11 @@ export function PatchRows({
   const c = useTexts(common)
   const kind = useKindInfo(resource.kind)
   const limits = useMemo(() => new Map(kind && schedulableValues(kind, resource.spec)), [kind, resource.spec])
-  const options = useMemo(() => [...limits.keys()].map((value) => ({ value })), [limits])
+  const { nameOf } = useFieldWords()
+  const paths = useMemo(() => new Map([...limits.keys()].map((path) => [nameOf(path) ?? path, path])), [limits, nameOf])
+  const options = useMemo(() => [...paths.keys()].map((value) => ({ value })), [paths])
+  // A path can be typed too, for a value that the draft does not have yet.
+  const shown = (path: string) => (limits.has(path) && nameOf(path)) || path
   return (
     <>
       {rows.map((row, index) => {
@@ -29,8 +34,8 @@ export function PatchRows({
               placeholder={c.field}
               showSearch={{ filterOption: true }}
               options={options}
-              value={row.path}
-              onChange={(path) => set({ path, text: row.text })}
+              value={shown(row.path)}
+              onChange={(name) => set({ path: paths.get(name) ?? name, text: row.text })}
             />
             <Input
               style={{ width: 140 }}

@@ -16,6 +16,7 @@ import type { ResourceProps } from '@/registry/feature'
 import { useKindWord } from '@/registry/words'
 import { NameField } from '@/resources/fields'
 import { Field } from '@/ui/Field'
+import { useFieldWords } from '@/ui/fieldWords'
 import { ConfirmName, FormDialog } from '@/ui/FormDialog'
 import { Loaded } from '@/ui/states'
 import { common, texts as uiTexts } from '@/ui/texts'
@@ -24,6 +25,18 @@ import { fromRow } from './patch'
 import { PatchRows } from './PatchRows'
 import { texts } from './texts'
 import { TimeFields } from './TimeFields'
+
+const labels = {
+  at: texts.at,
+  from: texts.from,
+  until: texts.until,
+  cron: texts.cron,
+  duration: texts.duration,
+  timeZone: texts.timeZone,
+  scope: texts.scope,
+  patch: texts.value,
+  reason: deployTexts.reason,
+}
 
 interface TimetableDialogProps extends ResourceProps {
   timetable?: Timetable
@@ -38,6 +51,7 @@ export function TimetableDialog({ resource, timetable, taken, onClose }: Timetab
   const { isName } = useNameRule()
   const u = useTexts(uiTexts)
   const kindWord = useKindWord()
+  const { nameOf } = useFieldWords()
   const path = useResourcePath(resource)
   const { schedulable, scopes = [], schema = {} } = useKindInfo(resource.kind) ?? {}
   const edit = useUnsaved(`timetable/${resource.id}/${timetable?.name ?? ''}`, formOf(timetable))
@@ -76,8 +90,9 @@ export function TimetableDialog({ resource, timetable, taken, onClose }: Timetab
       etag,
       put: (header) => api.PUT(route, { params: { ...params, header }, body }),
       get: () => api.GET(route, { params }),
-      mine: chosenIn(body),
-      theirs: (stored) => chosenIn(stored.rule),
+      mine: chosenIn(body, nameOf),
+      labels,
+      theirs: (stored) => chosenIn(stored.rule, nameOf),
     }).catch((error) => {
       if (hasCode(error, 'timetableNeedsConfirm')) setStops(true)
       if (!hasCode(error, 'planStale')) throw error

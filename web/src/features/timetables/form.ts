@@ -47,7 +47,10 @@ export function timesOf({ sort, at, from, until, cron, duration, timeZone }: For
 }
 
 /** What a person chose in a rule, without the consent that goes with its plan. */
-export const chosenIn = ({ at, from, until, cron, duration, timeZone, scope, patch, reason }: TimetableRule) => ({
+export const chosenIn = (
+  { at, from, until, cron, duration, timeZone, scope, patch, reason }: TimetableRule,
+  nameOf: (path: string) => string | undefined,
+) => ({
   at: at && typed(at),
   from: from && typed(from),
   until: until && typed(until),
@@ -55,6 +58,6 @@ export const chosenIn = ({ at, from, until, cron, duration, timeZone, scope, pat
   duration,
   timeZone,
   scope,
-  patch,
+  patch: patch?.map(({ path, value }) => `${nameOf(path) ?? path} = ${JSON.stringify(value)}`),
   reason,
 })

@@ -1,6 +1,7 @@
 import type { Edit, Timetable } from '@/api/schema'
 import { FieldPath } from '@/deploy/Changes'
 import { useTexts } from '@/i18n'
+import { KindFieldNames } from '@/registry/KindFieldNames'
 import { useKindWord } from '@/registry/words'
 import { Time } from '@/ui/Time'
 import { texts } from './texts'
@@ -51,7 +52,7 @@ export function What({ kind, rule: { patch, scope = 'all', reason } }: Timetable
   const draft = scope === 'all' ? t.deploysDraft : `${t.deploysDraft} · ${kindWord(kind, scope)}`
   return (
     <>
-      {patch ? <Values values={patch} /> : <span>{draft}</span>}
+      <KindFieldNames kind={kind}>{patch ? <Values values={patch} /> : <span>{draft}</span>}</KindFieldNames>
       {reason && <div style={{ overflowWrap: 'anywhere' }}>{t.because(reason)}</div>}
     </>
   )

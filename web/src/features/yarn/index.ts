@@ -2,6 +2,7 @@ import { ApartmentOutlined } from '@ant-design/icons'
 import { lazy } from 'react'
 import type { KindInfo } from '@/api/schema'
 import type { Feature } from '@/registry/feature'
+import { fieldLabels } from './fieldLabels'
 import { texts } from './texts'
 
 const name = 'yarn-clusters'
@@ -22,6 +23,7 @@ export default {
         move: texts.moveJob,
         kill: texts.killJob,
       },
+      fieldLabels,
       List: lazy(() => import('./ClusterList')),
       Impact: lazy(() => import('./Impact')),
       TargetPicker: () => null, // The connection leads to one cluster.

@@ -1,5 +1,5 @@
 import { AutoComplete, Input, Select } from 'antd'
-import { useState } from 'react'
+import { Fragment, useState } from 'react'
 import type { Problem, SettingView } from '@/api/schema'
 import { useTexts } from '@/i18n'
 import { Action } from '@/ui/Action'
@@ -45,6 +45,20 @@ export function SettingField({ setting, value, problems, disabled, onChange }: S
   )
 }
 
+/** A long key wraps after a dot, and not within a word. */
+function Key({ name }: { name: string }) {
+  return (
+    <code>
+      {name.split(/(?<=\.)/).map((part, index) => (
+        <Fragment key={index}>
+          {part}
+          <wbr />
+        </Fragment>
+      ))}
+    </code>
+  )
+}
+
 function Notes({ setting }: { setting: SettingView }) {
   const t = useTexts(texts)
   const { key, help, range, effective, source, from = '', restart, needs } = setting
@@ -57,10 +71,10 @@ function Notes({ setting }: { setting: SettingView }) {
         </div>
       )}
       <div>
-        {help} {range && t.range(range)}
+        {help} {range && <span style={{ display: 'inline-block' }}>{t.range(range)}</span>}
       </div>
       <div>
-        <code>{key}</code> {restart && <Pill>{t.restart}</Pill>} {needs && <Pill>{t.needs(needs)}</Pill>}
+        <Key name={key} /> {restart && <Pill>{t.restart}</Pill>} {needs && <Pill>{t.needs(needs)}</Pill>}
       </div>
     </div>
   )
@@ -84,7 +98,7 @@ export function PatternField({ setting, disabled, onAdd }: PatternFieldProps) {
   return (
     <Field label={setting.title} hint={<Notes setting={setting} />}>
       <Input
-        placeholder={t.nameToAdd}
+        placeholder={t.nameToAdd(/\{\w+\}/.exec(setting.key)?.[0] ?? '')}
         autoComplete="off"
         disabled={disabled || Boolean(setting.needs)}
         value={name}

@@ -19,7 +19,10 @@ export const texts = defineTexts({
   ],
   restart: ['Needs a restart', '需要重启'],
   needs: [(release: string) => `Needs Hadoop ${release}`, (release: string) => `需要 Hadoop ${release}`],
-  nameToAdd: ['A name to add it for', '要添加的名称'],
+  nameToAdd: [
+    (blank: string) => `First add a name for ${blank}`,
+    (blank: string) => `先添加 ${blank} 的名称，再填写值`,
+  ],
   nameNeeded: ['Type a name first.', '请先输入名称。'],
   edited: [(n: number) => `${count(n, 'setting')} edited`, (n: number) => `已修改 ${n} 项配置`],
   capacityOnly: ['These settings are the Capacity Scheduler’s.', '这些配置仅适用于 Capacity Scheduler。'],
