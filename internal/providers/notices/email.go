@@ -92,7 +92,7 @@ func SendMail(ctx context.Context, guard egress.Policy, to Destination, message 
 		return nil
 	}
 	failure, known := errors.AsType[*mail.SendError](err)
-	if known && failure.Reason == mail.ErrSMTPRcptTo && failure.ErrorCode() >= firstLastingCode && len(to.Envelope.To) > 1 {
+	if known && failure.Reason == mail.ErrSMTPRcptTo && failure.ErrorCode() >= firstLastingCode && len(to.To) > 1 {
 		return sendToEach(ctx, client, to.Envelope, message)
 	}
 	return judgeMail(err)
