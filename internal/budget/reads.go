@@ -90,6 +90,14 @@ func Keep(ctx context.Context, bytes int) error {
 	return nil
 }
 
+// Kept is how many bytes the context's read has so far.
+func Kept(ctx context.Context) int {
+	r := ctx.Value(readKey{}).(*read)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.kept
+}
+
 func (r *read) end() {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -58,7 +58,7 @@ func New(policy egress.Policy) *Kind {
 	pool.MoreSiteKeys = capacity.SiteKeys()
 	return &Kind{
 		Pool: pool, Locators: map[string]Locator{ConnectionName: locateDirectly}, policy: policy,
-		recent: &recentWork{}, recollections: &recollections{byTarget: map[string]*recollection{}},
+		recent: newRecentWork(), recollections: &recollections{byTarget: map[string]*recollection{}},
 	}
 }
 

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
+	"github.com/maypok86/otter/v2"
 	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/singleflight"
 
@@ -25,6 +25,9 @@ const (
 	fewItems = 500
 	// longestReuse is also how long the later pages of a list come from the same read as its first.
 	longestReuse = time.Minute
+
+	recentWorkBudget = 64 << 20 // for all the recent reads of a replica
+	weightOfAnyWork  = 16 << 10
 )
 
 // Work is a cluster's jobs at one moment, with the limits that bear on them. Nothing changes it, so callers share it.
@@ -35,6 +38,8 @@ type Work struct {
 	queues queueIndex
 	// load is empty unless the scheduler is the Capacity Scheduler.
 	load capacity.Workload
+	// answerBytes is the memory that the answers took, which stands for its own.
+	answerBytes int
 }
 
 // readWork reads the unfinished jobs and, if asked, the ended ones that YARN remembers.
@@ -52,6 +57,7 @@ func (c cluster) readWork(ctx context.Context, withEnded bool) (*Work, error) {
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
+	w.answerBytes = budget.Kept(ctx)
 	w.queues = indexQueues(scheduler.reported)
 	w.queues.placeInOrder(w.apps)
 	if scheduler.schedulerType == resourcemanager.Capacity {
@@ -67,8 +73,16 @@ func (w *Work) reuse() time.Duration {
 
 // recentWork keeps each cluster's last read for a minute, so that paging and many open consoles do not load the ResourceManager.
 type recentWork struct {
-	reads   sync.Map // of *Work, by workKey
+	reads   *otter.Cache[string, *Work] // by workKey
 	reading singleflight.Group
+}
+
+func newRecentWork() *recentWork {
+	return &recentWork{reads: otter.Must(&otter.Options[string, *Work]{
+		MaximumWeight:    recentWorkBudget,
+		Weigher:          func(_ string, w *Work) uint32 { return uint32(min(weightOfAnyWork+w.answerBytes, recentWorkBudget)) },
+		ExpiryCalculator: otter.ExpiryWriting[string, *Work](longestReuse),
+	})}
 }
 
 func workKey(target resource.Target, withEnded bool) string {
@@ -86,8 +100,7 @@ func (k *Kind) RecentWork(resourceID string, connection resource.Connection) *Wo
 }
 
 func (r *recentWork) reusable(key string, tolerated time.Duration) *Work {
-	stored, _ := r.reads.Load(key)
-	if last, found := stored.(*Work); found && time.Since(last.ReadAt) < max(tolerated, last.reuse()) {
+	if last, found := r.reads.GetIfPresent(key); found && time.Since(last.ReadAt) < max(tolerated, last.reuse()) {
 		return last
 	}
 	return nil
@@ -122,21 +135,14 @@ func (k *Kind) readAndKeep(ctx context.Context, target resource.Target, withEnde
 	if err != nil {
 		return nil, err
 	}
-	key, readAt := workKey(target, withEnded), w.ReadAt
-	k.recent.reads.Store(key, w)
-	// The timer does not hold the read, which a newer one may replace long before.
-	time.AfterFunc(longestReuse, func() {
-		if stored, found := k.recent.reads.Load(key); found && stored.(*Work).ReadAt.Equal(readAt) {
-			k.recent.reads.CompareAndDelete(key, stored)
-		}
-	})
+	k.recent.reads.Set(workKey(target, withEnded), w)
 	return w, nil
 }
 
 // ForgetWork makes the next read of a cluster's jobs a fresh one.
 func (k *Kind) ForgetWork(target resource.Target) {
 	for _, withEnded := range []bool{false, true} {
-		k.recent.reads.Delete(workKey(target, withEnded))
+		k.recent.reads.Invalidate(workKey(target, withEnded))
 		k.recent.reading.Forget(workKey(target, withEnded))
 	}
 }
