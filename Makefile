@@ -6,7 +6,7 @@ GENERATED := api docs/yarn-settings.md web/dist web/src/api go.mod go.sum
 
 HADOOP_PACKAGES := ./internal/kinds/yarn/... ./internal/providers/resourcemanager ./internal/testenv/hadoop
 # The other suites use what Hadoop has had only since 3.3, such as two leaves with one name.
-OLD_HADOOP_TESTS := TestAStockClusterWaitsForTheOperator|TestAClusterListensOnLoopback|TestTheCatalogueHasEveryKey
+OLD_HADOOP_TESTS := TestAStockClusterWaitsForTheOperator|TestAClusterListensOnLoopback|TestTheCatalogueHasEveryKey|TestRootsOwnShares
 
 # The packages share one Postgres. Tests mostly wait, so more run at once than two cores would suggest.
 # golangci-lint runs vet, which is slow on a first build.

@@ -50,6 +50,32 @@ func TestOurFiguresEqualYARNs(t *testing.T) {
 	}
 }
 
+// Releases differ over which of root's own shares and maximums they heed.
+func TestRootsOwnSharesCountAsTheyDoInYARN(t *testing.T) {
+	written := yarntest.Keys(`root.queues=default,b root.capacity=50 root.default.capacity=25 root.b.capacity=75
+		root.accessible-node-labels.half.capacity=50
+		root.default.accessible-node-labels.half.capacity=25 root.b.accessible-node-labels.half.capacity=75
+		root.accessible-node-labels.capped.capacity=40 root.accessible-node-labels.capped.maximum-capacity=80
+		root.default.accessible-node-labels.capped.capacity=25 root.b.accessible-node-labels.capped.capacity=75`)
+	labels := []capacity.Label{{Name: "half", Exclusive: true, Nodes: []string{"core-2"}}, {Name: "capped", Exclusive: true, Nodes: []string{"task-1"}}}
+	cluster := judge{hadoop.Start(t, hadoop.Options{Nodes: len(hadoop.Hosts), Queues: written}), t}
+	cluster.setLabels(labels)
+
+	ours := figuresOf(written, labels)
+	require.Len(t, ours.Partitions, 3)
+	assert.Empty(t, settled(func() (found differences) {
+		page := readSchedulerPage(t, cluster.Cluster)
+		for _, view := range ours.Items[1:] {
+			for _, partition := range ours.Partitions {
+				share, reported := view.Partitions[partition.Name], page[view.Path].in(partition.Name)
+				found.comparePercentages(view.Path, "our share of "+partition.Name, *share.Absolute, reported.Absolute, 0.05)
+				found.comparePercentages(view.Path, "our maximum of "+partition.Name, *share.AbsoluteMaximum, reported.AbsoluteMaximum, 0.05)
+			}
+		}
+		return found
+	}))
+}
+
 func confirmAllotmentCases(t *testing.T, cluster judge, calculator string) {
 	for _, c := range yarntest.AllotmentCases {
 		needs34 := strings.Contains(c.Keys, yarntest.MixedMode) || strings.Contains(c.Keys, "=1w") || strings.Contains(c.Keys, "root.maximum-capacity")

@@ -93,6 +93,7 @@ func (a *Allotter) withoutSettings(q *TreeQueue, partition string) Allotment {
 func (a *Allotter) legacy(t *Tree) bool { return !a.release.Has(MixedModes) || t.legacy() }
 
 // ofRoot gives root the whole partition. In legacy mode its maximum still holds for the queues below it.
+// Older releases give it only the share and the maximum of a label that are written for it.
 func (a *Allotter) ofRoot(root *TreeQueue, partition string) Allotment {
 	total := a.Totals[partition]
 	result := Allotment{Known: true, Share: 1, Most: 1, Guaranteed: total, Limit: total, heldShare: 1, heldMost: 1}
@@ -101,6 +102,14 @@ func (a *Allotter) ofRoot(root *TreeQueue, partition string) Allotment {
 	}
 	maximum := root.maximum(partition)
 	result.writtenLimit = maximum.absolute()
+	if own := root.shareIn(partition); partition != DefaultPartition && !a.release.Has(WholeRoot) {
+		if own.hasCapacity && own.capacity.Mode == ModePercent {
+			result.Share = own.capacity.Number / whole
+		}
+		result.Most = maximum.fractionOfParent()
+		result.Guaranteed, result.Limit = total.Times(result.Share), total.Times(result.Most)
+		result.heldShare, result.heldMost = heldRatio(result.Share*whole, whole), heldRatio(result.Most*whole, whole)
+	}
 	if partition == DefaultPartition {
 		result.Known, result.Most = maximum.readable(), maximum.fractionOfParent()
 		result.heldMost = heldRatio(result.Most*whole, whole)

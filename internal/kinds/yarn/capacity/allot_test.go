@@ -60,6 +60,15 @@ func TestAnOlderReleaseLetsAnAbsoluteQueueBorrowALabelThatItHasNoSettingsFor(t *
 	}
 }
 
+func TestAnOlderReleaseGivesRootOnlyItsWrittenShareOfALabel(t *testing.T) {
+	written := yarntest.Keys(`root.queues=a root.a.capacity=100 root.a.accessible-node-labels.gpu.capacity=100
+		root.accessible-node-labels.gpu.capacity=50 root.accessible-node-labels.gpu.maximum-capacity=75`)
+	labels := yarntest.AllotmentCase{OnLabel: true}.Labels()
+	for version, want := range map[string]string{"3.1.1": "8192/4, 12288/6", "3.3.6": "16384/8, 16384/8"} {
+		assertFigures(t, map[string]string{"root.a": want}, allot(written, labels, version, yarntest.Nodes, "gpu"))
+	}
+}
+
 func TestAShareThatOnlyTheClusterKnowsLeavesItsSiblingsWeightsWithoutFigures(t *testing.T) {
 	for _, mode := range []string{"", yarntest.MixedMode} {
 		written := yarntest.Keys(mode + "root.queues=a,b root.a.capacity=${share} root.b.capacity=1w root.b.queues=x root.b.x.capacity=100")
