@@ -27,6 +27,16 @@ type allotment struct {
 	ceilings map[string]float64
 	// underSize is set if it, or a queue above it, has a ceiling that is a size.
 	underSize bool
+	// sizes has the smallest such size of each type.
+	sizes map[string]float64
+}
+
+// atMost holds a size to those above it, which changes no queue's real ceiling. The Capacity Scheduler refuses a larger one.
+func (a allotment) atMost(kind string, size float64) float64 {
+	if above, limited := a.sizes[kind]; limited {
+		return min(size, above)
+	}
+	return size
 }
 
 var wholeCluster = allotment{share: 1, ceiling: 1}
@@ -190,7 +200,11 @@ func (c *converter) ceilingUnder(parent allotment, ceiling *amounts) allotment {
 		own.ceiling = parent.ceiling * percentOf(part, parent.ceiling) / 100
 	}
 	if !ceiling.isPercent {
-		own.underSize = c.release.Has(capacity.MixedModes)
+		own.underSize, own.sizes = c.release.Has(capacity.MixedModes), map[string]float64{}
+		maps.Copy(own.sizes, parent.sizes)
+		for kind, size := range ceiling.byType {
+			own.sizes[kind] = parent.atMost(kind, size)
+		}
 		return own
 	}
 	own.ceilings = map[string]float64{}
@@ -231,7 +245,7 @@ func (c *converter) maximumFor(ceiling *amounts, parent allotment, owner *queue)
 		case !named:
 			vector = append(vector, kind+"=100%")
 		case !ceiling.isPercent:
-			vector = append(vector, kind+"="+formatNumber(size))
+			vector = append(vector, kind+"="+formatNumber(parent.atMost(kind, size)))
 		case kind == memory:
 			vector = append(vector, kind+"="+formatNumber(percentOf(part, parent.ceiling))+"%")
 		default:
