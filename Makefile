@@ -9,8 +9,10 @@ HADOOP_PACKAGES := ./internal/kinds/yarn/... ./internal/providers/resourcemanage
 OLD_HADOOP_TESTS := TestAStockClusterWaitsForTheOperator|TestAClusterListensOnLoopback|TestTheCatalogueHasEveryKey|TestRootsOwnShares
 
 # The packages share one Postgres. Tests mostly wait, so more run at once than two cores would suggest.
-# golangci-lint runs vet, which is slow on a first build.
-GO_TEST := go run ./internal/tools/withpostgres go test -vet off -p 4 -parallel 6
+# golangci-lint runs vet, which is slow on a first build. No debugger reads these binaries.
+GO_TEST := go run ./internal/tools/withpostgres go test -vet off -gcflags ./...=-dwarf=false -p 8 -parallel 6
+# Go starts packages in the order given, and these take longest.
+SLOWEST_FIRST := ./internal/product ./internal/cli ./internal/agent ./internal/httpapi/bmrapi ./internal/kinds/yarn
 
 # Adds the tests that need Java, Python, Kerberos or the built binary. These keep a core busy each.
 GO_TEST_ALL := go run ./internal/tools/withpostgres go test -vet off -tags integration
@@ -24,7 +26,7 @@ quick:
 	@$(MAKE) --no-print-directory --jobs 2 quick-go typecheck test-web
 
 quick-go:
-	$(GO_TEST) ./... | grep --line-buffered -v 'no test files'
+	$(GO_TEST) $(SLOWEST_FIRST) ./... | grep --line-buffered -v 'no test files'
 
 typecheck: web/node_modules
 	cd web && npm run typecheck

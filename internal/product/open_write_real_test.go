@@ -12,6 +12,8 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/internal/engine"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
+	"github.com/clusterdeck/clusterdeck/internal/product"
+	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/hadoop"
 )
 
@@ -19,7 +21,7 @@ func TestARealQueueRunsAfterItsRemovalIsCanceledBehindASlowProxy(t *testing.T) {
 	t.Parallel()
 	manager, err := url.Parse(hadoop.Start(t, hadoop.Options{}).URL)
 	require.NoError(t, err)
-	server, g := behindGateway(t, httputil.NewSingleHostReverseProxy(manager), settlingIn(engine.DefaultSettleTime))
+	server, g := behindGateway(t, apptest.Start(t, product.Install, settlingIn(engine.DefaultSettleTime)), httputil.NewSingleHostReverseProxy(manager))
 	server.Succeed(deployEdit(server, func(spec *capacity.Spec) {
 		spec.Queues = append(spec.Queues, capacity.Queue{Path: "root.spare", Shares: map[string]capacity.Share{capacity.DefaultPartition: {Capacity: "0"}}})
 	}))

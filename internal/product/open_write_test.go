@@ -88,10 +88,12 @@ func simulatedYarn() *yarnsim.Sim {
 	})
 }
 
+// patientServer waits for an unanswered write for longer than any test runs.
+var patientServer = apptest.Share(product.Install, settlingIn(time.Hour))
+
 // behindGateway adopts a cluster through a gateway.
-func behindGateway(t *testing.T, manager http.Handler, options ...func(*app.Config)) (*apptest.Server, *gateway) {
+func behindGateway(t *testing.T, server *apptest.Server, manager http.Handler) (*apptest.Server, *gateway) {
 	g := startGateway(t, manager, func(r *http.Request, _ string) bool { return r.Method != http.MethodGet })
-	server := apptest.Start(t, append(options, product.Install)...)
 	server.Connect("rm", "yarn", JSON{"urls": []string{g.url}, "user": "yarn"})
 	server.Pull(cluster, JSON{"connection": "rm"})
 	return server, g
@@ -130,7 +132,7 @@ func TestAWriteThatLandsLateIsWaitedForAndNotSentAgain(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			server, g := behindGateway(t, simulatedYarn(), settlingIn(time.Hour))
+			server, g := behindGateway(t, patientServer.NewTenant(t), simulatedYarn())
 			g.keepNextWrite(c.answer)
 			started := deployEdit(server, c.edit)
 			awaitingWrite(t, server, started)
@@ -152,7 +154,7 @@ func TestAnAlibabaWriteThatLandsLateIsWaitedFor(t *testing.T) {
 	g := startGateway(t, cloud, func(r *http.Request, body string) bool {
 		return strings.Contains(r.URL.RawQuery+body, "SetAutoScaleConfig")
 	})
-	server := apptest.Start(t, product.Install, settlingIn(time.Hour))
+	server := patientServer.NewTenant(t)
 	server.Connect("cloud", "alibaba", JSON{"region": alibabasim.Region, "accessKeyId": "key", "accessKeySecret": "secret", "endpoint": g.url})
 	server.Save("autoscale-configs/old", "cloud", JSON{"ClusterId": id, "EnableAutoGrow": true, "MaxNodesInCluster": 7})
 
@@ -188,14 +190,14 @@ func requireUndoneAfter(t *testing.T, server *apptest.Server, g *gateway, delay 
 
 func TestACancelUndoesAWriteThatLandsAfterItsTimeout(t *testing.T) {
 	t.Parallel()
-	server, g := behindGateway(t, simulatedYarn(), settlingIn(time.Hour), func(config *app.Config) { config.Timing.LeaseTerm = 4 * time.Second })
+	server, g := behindGateway(t, apptest.Start(t, product.Install, settlingIn(time.Hour), func(config *app.Config) { config.Timing.LeaseTerm = 4 * time.Second }), simulatedYarn())
 	requireUndoneAfter(t, server, g, 0)
 }
 
 func TestAWriteThatNeverLandsIsSentAgainWhenItsTimeHasPassed(t *testing.T) {
 	t.Parallel()
 	const settleTime = time.Second
-	server, g := behindGateway(t, simulatedYarn(), settlingIn(settleTime))
+	server, g := behindGateway(t, apptest.Start(t, product.Install, settlingIn(settleTime)), simulatedYarn())
 	g.keepNextWrite(withStatus(http.StatusBadGateway))
 	d := server.Succeed(deployEdit(server, addLabel))
 	require.EqualValues(t, 2, g.writes.Load())
@@ -204,7 +206,7 @@ func TestAWriteThatNeverLandsIsSentAgainWhenItsTimeHasPassed(t *testing.T) {
 
 func TestAWriteThatWasTurnedAwayIsNotWaitedFor(t *testing.T) {
 	t.Parallel()
-	server, g := behindGateway(t, simulatedYarn(), settlingIn(time.Hour))
+	server, g := behindGateway(t, patientServer.NewTenant(t), simulatedYarn())
 	g.keepNextWrite(withStatus(http.StatusServiceUnavailable))
 	server.Succeed(deployEdit(server, addLabel))
 	require.EqualValues(t, 2, g.writes.Load())
@@ -212,7 +214,7 @@ func TestAWriteThatWasTurnedAwayIsNotWaitedFor(t *testing.T) {
 
 func TestAStepOfTwoWritesGoesOnOnceItReadsThatTheFirstHasLanded(t *testing.T) {
 	t.Parallel()
-	server, g := behindGateway(t, simulatedYarn(), settlingIn(time.Hour))
+	server, g := behindGateway(t, patientServer.NewTenant(t), simulatedYarn())
 	g.keepNextWrite(breakOff)
 	started := deployEdit(server, func(spec *capacity.Spec) { spec.Labels[0].Exclusive = true })
 	awaitingWrite(t, server, started)

@@ -14,7 +14,7 @@ import (
 func TestQueuesDoNotReadBackFromAnotherScheduler(t *testing.T) {
 	t.Parallel()
 	sim := simulatedYarn()
-	server, _ := behindGateway(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server, _ := behindGateway(t, packageServer.NewTenant(t), http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		sim.ServeHTTP(w, r)
 		if r.Method == http.MethodPut {
 			sim.Restart(map[string]string{resourcemanager.KeyScheduler: resourcemanager.FairSchedulerClass})
