@@ -9,8 +9,8 @@ HADOOP_PACKAGES := ./internal/kinds/yarn/... ./internal/providers/resourcemanage
 OLD_HADOOP_TESTS := TestAStockClusterWaitsForTheOperator|TestAClusterListensOnLoopback|TestTheCatalogueHasEveryKey|TestRootsOwnShares
 
 # The packages share one Postgres. Tests mostly wait, so more run at once than two cores would suggest.
-# golangci-lint runs vet, which is slow on a first build. No debugger reads these binaries.
-GO_TEST := go run ./internal/tools/withpostgres go test -vet off -gcflags ./...=-dwarf=false -p 8 -parallel 6
+# golangci-lint runs vet, which is slow on a first build. No debugger reads these binaries, and time is scarcer than memory.
+GO_TEST := GOGC=400 go run ./internal/tools/withpostgres go test -vet off -gcflags ./...=-dwarf=false -p 8 -parallel 6
 # Go starts packages in the order given, and these take longest.
 SLOWEST_FIRST := ./internal/product ./internal/cli ./internal/agent ./internal/httpapi/bmrapi ./internal/kinds/yarn
 

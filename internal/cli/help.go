@@ -76,7 +76,7 @@ func isCobras(command *cobra.Command) bool {
 func inChinese(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
-		lines[i] = cmp.Or(chineseHelp[line], line)
+		lines[i] = cmp.Or(ChineseHelp[line], line)
 	}
 	return strings.Join(lines, "\n")
 }

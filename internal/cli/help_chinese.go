@@ -1,7 +1,7 @@
 package cli
 
-// chineseHelp has each line of the help in Chinese, under its English. A test fails on a line that is missing or no longer used.
-var chineseHelp = map[string]string{
+// ChineseHelp has each line of the help in Chinese, under its English. A test fails on a line that is missing or no longer used.
+var ChineseHelp = map[string]string{
 	// Groups, and Cobra's own commands
 	"Get started:":           "开始使用：",
 	"Look:":                  "查看：",

@@ -49,7 +49,7 @@ func TestEveryCommandAndFlagHasItsHelpInChinese(t *testing.T) {
 	isCommandLine, defaultNote := regexp.MustCompile(`^  (\S+=\S+ |echo .* \| )?clusterdeck `), regexp.MustCompile(`（默认：.*`)
 	for line := range strings.Lines(strings.Join(chinese, "")) {
 		if strings.TrimSpace(line) != "" && !isCommandLine.MatchString(line) {
-			assert.Regexp(t, `\p{Han}`, defaultNote.ReplaceAllString(line, ""), "add it to chineseHelp")
+			assert.Regexp(t, `\p{Han}`, defaultNote.ReplaceAllString(line, ""), "add it to ChineseHelp")
 			assert.NotContains(t, line, "(default")
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 )
 
-func TestQueuesAndUsageShowTheDemosTwoWeeks(t *testing.T) {
+func TestTheDemosTwoWeeksAreShownAndGiveAProposalSomethingToMend(t *testing.T) {
 	t.Parallel()
 	u := as(t, apptest.Start(t, demo.Install).Client)
 
@@ -42,11 +42,7 @@ func TestQueuesAndUsageShowTheDemosTwoWeeks(t *testing.T) {
 	assert.Contains(t, u.run(0, "usage yarn-clusters/analytics --since 2020-01-01 --until 2020-02-01").out, "Nothing is on record")
 	u.run(2, "usage yarn-clusters/analytics --since soon")
 	u.run(2, "usage yarn-clusters/analytics --csv --step 1h")
-}
 
-func TestTheDemosHistoryGivesAProposalSomethingToMend(t *testing.T) {
-	t.Parallel()
-	u := as(t, apptest.Start(t, demo.Install).Client)
 	proposal := decoded[api.Proposal](t, u.run(0, "propose yarn-clusters/analytics --dry-run -o json"))
 	assert.NotEmpty(t, proposal.Shares)
 	assert.Less(t, proposal.Replay.ShortMinutesAfter, proposal.Replay.ShortMinutesBefore/2)

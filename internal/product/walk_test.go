@@ -59,7 +59,7 @@ func refusal(who string, allowed audience) int {
 }
 
 func TestEveryRouteLetsInExactlyItsAudience(t *testing.T) {
-	s := sitetest.Start(t, demo.Install)
+	s := sitetest.Start(t, demo.InstallWithoutHistory)
 	const cluster = "analytics"
 	callers := map[string]sitetest.Caller{
 		nobody: s.Nobody(), forger: s.Holding("cdk_MADEUP"), roleless: s.SignedIn("namesake"),

@@ -1,4 +1,0 @@
-package cli
-
-// ChineseHelp lets a test look for lines that no command uses.
-var ChineseHelp = chineseHelp
