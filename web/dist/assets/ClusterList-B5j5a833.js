@@ -1,1 +1,0 @@
-import{A as e,io as t,on as n}from"./index-BSxZqqOp.js";import{t as r}from"./ResourceList-DbfCN9ZG.js";var i=t();function a({kind:t}){let a=n(e),o=e=>t=>t.spec[e]?.length??`–`,s=[{title:a.labelScope,render:o(`labels`)},{title:a.queueScope,render:o(`queues`)}];return i.jsx(r,{kind:t,columns:s})}export{a as default};

@@ -1,1 +1,0 @@
-import e from"./EditForm-Dl-gOjsV.js";import{io as t,wt as n}from"./index-BSxZqqOp.js";import{t as r}from"./useScalingOutlook-DcEsqh41.js";var i=t();function a({resource:t}){return i.jsx(e,{resource:t,layout:n,useOutlook:r})}export{a as default};

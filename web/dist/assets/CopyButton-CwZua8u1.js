@@ -1,1 +1,0 @@
-import{J as e,Pt as t,fn as n,io as r,on as i,un as a}from"./index-BSxZqqOp.js";import{t as o}from"./Action-BOQRV8m8.js";var s=r();function c({resource:{kind:r,name:c}}){let l=n(),u=`${t()(`new`,r)}?${a({copy:c})}`;return s.jsx(o,{needs:`editor`,onClick:()=>l(u),children:i(e).copy})}export{c as default};

@@ -1,1 +1,0 @@
-import{io as e,on as t,vt as n}from"./index-BSxZqqOp.js";import{t as r}from"./Page-Blh4K9y-.js";import i from"./DeploymentList-CestARzf.js";var a=e();function o(){let e=t(n);return a.jsx(r,{title:e.deployments,description:e.description,children:a.jsx(i,{})})}export{o as default};

@@ -1,1 +1,0 @@
-import{Qt as e,io as t}from"./index-BSxZqqOp.js";import{t as n}from"./Forecast-C8xyjCDx.js";import{c as r}from"./schema-BlSSMXwm.js";var i=t();function a({resource:t,preview:{spec:a,problems:o}}){return!a||o.some(e)||r(a,t.spec)?null:i.jsx(`div`,{style:{marginBottom:12},children:i.jsx(n,{resource:t,change:{spec:a}})})}export{a as t};

@@ -1,1 +1,0 @@
-import{t as e}from"./input-CZ6423Xh.js";import{H as t,io as n,on as r}from"./index-BSxZqqOp.js";import{t as i}from"./Field-B9Zx_602.js";var a=n();function o({onChange:n}){let o=r(t);return a.jsx(i,{required:!0,label:o.group,hint:o.groupHint,children:a.jsx(e,{onChange:e=>n(e.target.value.trim())})})}export{o as t};

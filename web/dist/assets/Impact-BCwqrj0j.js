@@ -1,1 +1,0 @@
-import{Et as e,io as t,on as n}from"./index-BSxZqqOp.js";import{t as r}from"./EffectiveSettings-Iw5Am-F-.js";var i=t();function a({impact:t}){return i.jsxs(`section`,{className:`stack tight`,children:[i.jsx(`h3`,{children:n(e).afterDeploy}),i.jsx(r,{effective:t})]})}export{a as default};

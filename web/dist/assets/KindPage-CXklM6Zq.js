@@ -1,1 +1,0 @@
-import{O as e,f as t,io as n,mn as r,w as i}from"./index-BSxZqqOp.js";import{t as a}from"./ResourceList-DbfCN9ZG.js";var o=n();function s({page:n}){let{kind:s=``}=r(),c=t(s),l={List:a,...e(s)}[n];return c&&l?o.jsx(l,{kind:s},s):o.jsx(i,{})}export{s as default};

@@ -1,1 +1,0 @@
-import e from"./CreateForm-JWrWDjYB.js";import{io as t,wt as n}from"./index-BSxZqqOp.js";import{t as r}from"./useScalingOutlook-DcEsqh41.js";var i=t();function a({kind:t}){return i.jsx(e,{kind:t,layout:n,useOutlook:r})}export{a as default};

@@ -1,1 +1,0 @@
-import{Ot as e,io as t,on as n,zr as r}from"./index-BSxZqqOp.js";var i=t();function a({resource:t}){let a=n(e),o=t.status.activeDeployment?.state===`running`;return i.jsx(r,{type:`info`,showIcon:!0,title:o?a.beingCreated:a.notDeployed})}export{a as t};

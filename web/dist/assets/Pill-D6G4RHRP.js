@@ -1,1 +1,0 @@
-import{Y as e,io as t,on as n,wn as r}from"./index-BSxZqqOp.js";var i=t();function a({tone:e=`neutral`,hint:t,children:n}){let a=i.jsx(`span`,{className:`pill`,style:{"--tone":`var(--${e})`},children:n});return t?i.jsx(r,{title:t,children:a}):a}function o(){let t=n(e);return i.jsx(a,{tone:`simulated`,hint:t.simulatedHint,children:t.simulated})}export{o as n,a as t};

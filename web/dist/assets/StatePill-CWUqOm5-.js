@@ -1,1 +1,0 @@
-import{Dt as e,io as t,on as n,sn as r}from"./index-BSxZqqOp.js";import{t as i}from"./Pill-D6G4RHRP.js";var a=t(),o={running:`success`,creating:`info`,uninit:`info`,initing:`info`,exception:`danger`,failed:`danger`,creating_failed:`danger`};function s({state:t}){let s=n(e),c=t?.toLowerCase();return c?a.jsx(i,{tone:o[c],children:r(s,c)}):`–`}export{s as t};

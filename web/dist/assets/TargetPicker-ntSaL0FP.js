@@ -1,1 +1,0 @@
-import{io as e,on as t}from"./index-BSxZqqOp.js";import{t as n}from"./texts-mq6Sb2Ti.js";import{t as r}from"./Field-B9Zx_602.js";import{i,n as a}from"./Picker-CknpfjoR.js";var o=e();function s({kind:e,connection:s,value:c,onChange:l}){return o.jsx(r,{label:t(n).externalId,required:!0,children:o.jsx(a,{...i(s,e),value:c,onChange:e=>l(e??``)})})}export{s as default};

@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{dn as t,n,so as r}from"./index-BSxZqqOp.js";var i=e(r(),1),a=`*`;function o(e){let[r,o]=n(`edit`),s=e?.find(e=>e.name===r),c=t(),[l,u]=i.useState();return{name:l!==c&&e?r:void 0,exists:!!s||r===a,item:s,taken:e?.map(e=>e.name)??[],add:()=>o(a),edit:o,close(){u(c),o(void 0)}}}export{o as t};

@@ -1,1 +1,0 @@
-import{Jt as e,Ut as t,h as n}from"./index-BSxZqqOp.js";function r(r,i,a=!0){let{data:o,error:s,isFetching:c,refetch:l}=t.useQuery(`post`,`/tenants/{tenant}/{kind}/{name}/plan`,{params:{path:n(r)},body:i},{...e,enabled:a});return{data:c||s?void 0:o,error:s,isFetching:c,refetch:l}}export{r as t};

@@ -1,1 +1,0 @@
-import{H as e,Vt as t,on as n,sn as r}from"./index-BSxZqqOp.js";function i(){let i={...n(t),agent:n(e).agent};return e=>r(i,e)}export{i as t};

@@ -1,1 +1,0 @@
-import{Hn as e,J as t,S as n,Y as r,io as i,on as a}from"./index-BSxZqqOp.js";var o=i();function s(){let i=a(r),s=a(t),{modal:c}=e.useApp();return e=>void c.error({title:i.failed,icon:null,width:600,okText:s.close,content:o.jsx(n,{error:e})})}export{s as t};

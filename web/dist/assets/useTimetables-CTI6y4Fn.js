@@ -1,1 +1,0 @@
-import{Bt as e,Va as t,Wt as n,_ as r}from"./index-BSxZqqOp.js";function i(i){let a={tenant:e()};return t({queryKey:[`timetables`,a,i],queryFn:()=>r(e=>n.GET(`/tenants/{tenant}/timetables`,{params:{path:a,query:{...i,cursor:e}}}))})}export{i as t};

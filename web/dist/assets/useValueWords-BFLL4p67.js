@@ -1,1 +1,0 @@
-import{J as e,on as t,sn as n}from"./index-BSxZqqOp.js";import{t as r}from"./fieldTexts-YBazAPee.js";function i(){let i=t(r),a=t(e);return function e(t){return t==null?a.notSet:Array.isArray(t)?t.map(e).join(`, `)||a.none:typeof t==`boolean`?t?a.yes:a.no:n(i,String(t))}}export{i as t};
