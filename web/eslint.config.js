@@ -17,7 +17,7 @@ const buildsOn = {
   ehpc: ['alibaba'],
   jobs: ['yarn'],
   replay: ['yarn'],
-  restore: ['teams'],
+  restore: ['notices', 'teams'],
   tensorboards: ['alibaba'],
   users: ['alibaba'],
   usage: ['yarn'],
