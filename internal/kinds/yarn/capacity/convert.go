@@ -141,6 +141,9 @@ func (c *converter) convertFamily(parent *TreeQueue, partition string) {
 		c.written[KeyOf(child.queue.Path, PartitionSetting(partition, MaximumSetting))] = child.Maximum
 		f.compare(child, has)
 	}
+	if !c.before.release.Has(MixedModes) {
+		f.warnOfBorrowers()
+	}
 }
 
 // conversion is that of one parent's children in one partition.
@@ -238,6 +241,23 @@ func (f conversion) compare(child *convert, has Allotment) {
 	if shifted := f.typesShifted(before, after); shifted != nil {
 		// A percentage keeps the maximum of one type. Where it keeps none, the maximum is lost.
 		report(f.to == ModeAbsolute && shifted[0] == resourceMemory, convertLosesLimit, limitShifts, before, after)
+	}
+}
+
+// warnOfBorrowers is for releases that let a queue without settings for a label borrow there, but only if its share is an amount.
+func (f conversion) warnOfBorrowers() {
+	for _, child := range f.parent.Children {
+		if slices.Contains(child.AllPartitions(), f.partition) || !child.MayUse(f.partition) {
+			continue
+		}
+		before, after := f.before.Of(child, f.partition).Limit.AtMost(f.family.total), Resources{}
+		if f.to == ModeAbsolute && !child.Capacity(DefaultPartition).IsZero() {
+			after = f.family.absoluteAmount(Amount{}, Amount{}, Resources{}).Limit.AtMost(f.family.total)
+		}
+		if before.IsZero() != after.IsZero() {
+			f.Warn(limitShifts, child.shareAt(f.partition),
+				"queue", child.Path, "partition", f.partition, "before", wholeUnits(before).String(), "after", wholeUnits(after).String())
+		}
 	}
 }
 
