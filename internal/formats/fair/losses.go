@@ -82,8 +82,8 @@ var (
 	renamed = problem.Define("fairQueuesRenamed", "Hadoop {version} needs each queue's name to be unique, so these are renamed: {names}.", "Hadoop {version} 要求队列名称唯一，因此重命名了以下队列：{names}。")
 
 	namedQueuesMustExist = problem.Define("fairNamedQueuesMustExist",
-		"On Hadoop {version} a job that names a queue which does not exist is refused. The queue is not created, and no later rule is tried. A leaf's short name finds it at any depth.",
-		"在 Hadoop {version} 上，指定了不存在队列的作业将被拒绝，既不会创建该队列，也不会尝试后续规则。叶子队列的短名称会匹配任意层级的同名队列。")
+		"On Hadoop {version} a job that names a queue which does not exist is refused. The queue is not created, and no later rule is tried. A leaf's short name finds it at any depth, but a path that does not begin with root finds nothing.",
+		"在 Hadoop {version} 上，指定了不存在队列的作业将被拒绝，既不会创建该队列，也不会尝试后续规则。叶子队列的短名称会匹配任意层级的同名队列，但不以 root 开头的路径匹配不到任何队列。")
 	namedQueueWins = problem.Define("fairNamedQueueWins",
 		"On Hadoop {version} the queue that a job names counts before all rules, though specified was not the first.", "在 Hadoop {version} 上，作业指定的队列优先于所有规则，尽管 specified 原本不是第一条规则。")
 	noRejection = problem.Define("fairNoRejection",

@@ -108,6 +108,8 @@ func (c fairCase) lossThatExplains(job fairJob, before, after string, release ca
 		return "fairShortNames"
 	case after == "" && (strings.Contains(job.queue, "new") || slices.Contains([]string{"trials.one", "root.a.b"}, job.queue)):
 		return "fairNamedQueuesMustExist"
+	case after == "" && strings.Contains(job.queue, ".") && before == "root."+job.queue:
+		return "fairNamedQueuesMustExist"
 	case job.queue != "default":
 		return ""
 	case strings.HasSuffix(after, "_others."+nameBefore), strings.Contains(before, "_dot_") && !strings.HasPrefix(before, "root.eng."):
