@@ -122,7 +122,8 @@ func (p *pair) succeed(started apptest.Reply) {
 func (p *pair) deploy(ref, connection string, spec any) {
 	p.t.Helper()
 	p.call("PUT", ref, JSON{"connection": connection, "spec": spec}).OK()
-	p.succeed(p.call("POST", ref+"/deploy", JSON{"confirm": nameOf(ref)}))
+	seen := apptest.As[engine.Plan](p.call("POST", ref+"/plan", nil))
+	p.succeed(p.call("POST", ref+"/deploy", JSON{"confirm": nameOf(ref), "digest": seen.Digest}))
 	require.Empty(p.t, apptest.As[engine.Plan](p.call("POST", ref+"/plan", nil)).Changes)
 	require.Equal(p.t, "none", apptest.As[engine.Resource](p.call("GET", ref, nil)).Status.Drift)
 }
