@@ -8,6 +8,7 @@ import (
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -167,6 +168,9 @@ func (r *twinRun) cancelAtAnyMoment() httpapi.Deployment {
 
 func (r *twinRun) requireTwins(d httpapi.Deployment, afresh bool) {
 	snapshot := r.Refresh(ref)
+	if d.State != change.Succeeded && len(snapshot.Drift) > 0 && hadoop.Version() < "3.4" {
+		snapshot = r.restartToDropFormerShares(snapshot)
+	}
 	file := r.Do("GET", ref+"/export?format=capacity-scheduler&source=applied", nil).OK().Body
 	exported, labels := keysInFile(r.T, file), capacity.SpecOf(snapshot.Applied).Labels
 	about := fmt.Sprintf("after %s, with the labels %+v and the export\n%s", stepsOf(d), labels, listed(exported))
@@ -189,6 +193,20 @@ func (r *twinRun) requireTwins(d httpapi.Deployment, afresh bool) {
 		twin := readSchedulerPage(r.T, r.twin.Cluster)
 		return append(twinDifferences(readSchedulerPage(r.T, r.cluster), twin), figuresAgainst(ours, twin, toMemory)...)
 	}), about)
+}
+
+// restartToDropFormerShares is for releases in which no write clears a former share of a label that no queue has now.
+// A deployment that ends before it has given that label out leaves such a share in force, and that must be all of the drift.
+func (r *twinRun) restartToDropFormerShares(drifted engine.Snapshot) engine.Snapshot {
+	for _, field := range drifted.Drift {
+		_, label, isShare := strings.Cut(strings.TrimSuffix(field.Path, "]"), ".shares[")
+		require.True(r.T, isShare, field.Path)
+		require.Empty(r.T, capacity.NewTree(capacity.SpecOf(drifted.Applied).Keys()).Root().ChildShares()[label], field.Path)
+		require.NotEqual(r.T, capacity.DefaultPartition, label)
+	}
+	require.NoError(r.T, r.cluster.Restart(r.T.Context(), nil))
+	r.counts["restarted to drop a former share"]++
+	return r.Refresh(ref)
 }
 
 func stepsOf(d httpapi.Deployment) (steps []string) {
