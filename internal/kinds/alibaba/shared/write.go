@@ -17,6 +17,12 @@ import (
 // hardware that is sold out, can look like a fault of the server.
 const mostUnclearWrites = 3
 
+// A service that says it is unavailable has not refused this request, and gets more tries to come back.
+const (
+	outageCode           = "ServiceUnavailable"
+	mostWritesInAnOutage = 10
+)
+
 var neverShown = problem.Define("alibabaNeverShown",
 	"Alibaba Cloud accepted the change of {what}, but does not show it. Look at it in Alibaba Cloud's console.",
 	"阿里云已接受对 {what} 的变更，但未体现该变更。请在阿里云控制台中查看。")
@@ -100,7 +106,13 @@ func (m memo) withFault(something string, err error) memo {
 
 // lastingFault returns the latest fault as a refusal, once there have been too many.
 func (m memo) lastingFault() error {
-	if len(m.Faults) < mostUnclearWrites {
+	unclear := 0
+	for _, fault := range m.Faults {
+		if fault.ProviderCode != outageCode {
+			unclear++
+		}
+	}
+	if unclear < mostUnclearWrites && len(m.Faults) < mostWritesInAnOutage {
 		return nil
 	}
 	return problem.Refuse(problem.Rejected, m.Faults[len(m.Faults)-1])

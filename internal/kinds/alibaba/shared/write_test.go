@@ -68,6 +68,14 @@ func TestCreateThatActsAndThenFailsWith406IsFound(t *testing.T) {
 	})
 }
 
+func TestCreateGetsMoreTriesInAnOutage(t *testing.T) {
+	w := alibabatest.Start(t)
+	w.Account.Inject(alibabasim.Fault{Effect: alibabasim.Fail, Action: "CreateCluster", Code: "ServiceUnavailable", Status: http.StatusServiceUnavailable})
+	w.Save(cluster, connection, examples.MinimalCluster())
+	require.Equal(t, "ServiceUnavailable", apptest.Find(t, w.Fail(cluster).Problems, "alibabaFailed").ProviderCode)
+	require.Equal(t, 10, w.Account.Calls("CreateCluster"))
+}
+
 func TestCreateThatKeepsFailingEndsWithAlibabasReason(t *testing.T) {
 	w := alibabatest.Start(t)
 	w.Account.Inject(alibabasim.Fault{Effect: alibabasim.Fail, Action: "CreateCluster", Code: "AliyunError", Status: http.StatusNotAcceptable})
