@@ -42,12 +42,12 @@ var readRetries = retry.Policy{
 
 // Client calls the active ResourceManager of one cluster. It is safe for concurrent use.
 type Client struct {
-	settings     Settings
-	bases        []string
-	http         *http.Client
-	negotiator   *negotiator
-	timeout      time.Duration
-	moreSiteKeys []string
+	settings       Settings
+	bases          []string
+	reader, writer *http.Client
+	negotiator     *negotiator
+	timeout        time.Duration
+	moreSiteKeys   []string
 
 	active atomic.Pointer[string]
 	site   atomic.Pointer[rememberedSite]
@@ -123,7 +123,11 @@ func (c *Client) sendOnce(ctx context.Context, base string, call call) error {
 	defer end()
 	began, memory := time.Now(), &answerMemory{}
 	defer func() { countCall(ctx, began.Add(memory.waited)) }()
-	response, err := c.http.Do(request)
+	sender := c.reader
+	if call.method != http.MethodGet {
+		sender = c.writer
+	}
+	response, err := sender.Do(request)
 	if err != nil {
 		return transportError(base, err)
 	}

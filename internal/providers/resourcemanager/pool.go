@@ -67,7 +67,13 @@ func (p *Pool) newClient(settings Settings) *Client {
 		transport.TLSClientConfig = &tls.Config{RootCAs: x509.NewCertPool()}
 		transport.TLSClientConfig.RootCAs.AppendCertsFromPEM([]byte(settings.CA))
 	}
-	c := &Client{settings: settings, bases: settings.bases(), http: egress.Client(transport), timeout: p.Timeout, moreSiteKeys: p.MoreSiteKeys}
+	// The server may be closing an idle connection just as it is used. A read is then repeated, but a write would be left in doubt.
+	fresh := transport.Clone()
+	fresh.DisableKeepAlives = true
+	c := &Client{
+		settings: settings, bases: settings.bases(), reader: egress.Client(transport), writer: egress.Client(fresh),
+		timeout: p.Timeout, moreSiteKeys: p.MoreSiteKeys,
+	}
 	if settings.Kerberos != nil {
 		c.negotiator = &negotiator{Kerberos: *settings.Kerberos, policy: p.policy}
 	}
