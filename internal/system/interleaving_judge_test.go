@@ -15,6 +15,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/google/uuid"
@@ -97,6 +99,8 @@ type window struct {
 type write struct {
 	body          string
 	deliver, drop func()
+	// knowable counts the changes from outside that came before the server's last read of the keys.
+	knowable int
 }
 
 func (w write) untouchedQueues() []string {
@@ -108,7 +112,12 @@ type judge struct {
 	t       *testing.T
 	server  *replica
 	cluster *hadoop.Cluster
-	writes  chan write
+	// fromOutside lists the changes behind the server's back. Its lock is held while one is made.
+	fromOutside struct {
+		sync.Mutex
+		moves []move
+	}
+	writes chan write
 
 	strict, frozen bool
 	deployed       factors // what a window gives way to
@@ -156,8 +165,14 @@ func (j *judge) startGateway() string {
 	require.NoError(j.t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)
 	proxy.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) }
+	var knowable atomic.Int64
 	gateway := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if writeName(r) == "" {
+			if strings.HasSuffix(r.URL.Path, "/scheduler-conf") {
+				j.fromOutside.Lock()
+				knowable.Store(int64(len(j.fromOutside.moves)))
+				j.fromOutside.Unlock()
+			}
 			proxy.ServeHTTP(w, r)
 			return
 		}
@@ -171,7 +186,7 @@ func (j *judge) startGateway() string {
 			release()
 		}
 		select {
-		case j.writes <- write{string(body), deliver, release}:
+		case j.writes <- write{string(body), deliver, release, int(knowable.Load())}:
 			<-held.Done()
 		case <-held.Done():
 		}
@@ -196,6 +211,9 @@ func (j *judge) live() factors {
 
 func (j *judge) changeFromOutside(queue, value string) {
 	j.note("drift", queue, value)
+	j.fromOutside.Lock()
+	defer j.fromOutside.Unlock()
+	j.fromOutside.moves = append(j.fromOutside.moves, move{queue, j.live()[queue], value})
 	require.NoError(j.t, j.cluster.Client.UpdateScheduler(j.t.Context(), resourcemanager.Params{factorKey(queue): &value}))
 }
 
@@ -206,9 +224,23 @@ func (j *judge) judgeWrite(w write, asked *ticket) {
 	for queue, value := range j.live().differingFrom(before) {
 		m := move{queue, before[queue], value}
 		j.note("written", m)
+		if asked == nil {
+			m = j.asItWasSent(w, m)
+		}
 		require.False(j.t, j.frozen, "%v was written during a freeze", m)
 		require.True(j.t, j.wasAskedFor(asked, m) || asked == nil && j.isTheWindows(m), "nobody who had the right agreed to %v", m)
 	}
+}
+
+// asItWasSent takes out the changes from outside that came after the last read before a write. YARN has no conditional
+// write, so nobody could have spared those. Only a window meets them, since it alone starts at a moment of its own.
+func (j *judge) asItWasSent(w write, m move) move {
+	for _, late := range slices.Backward(j.fromOutside.moves[w.knowable:]) {
+		if late.queue == m.queue && late.to == m.from {
+			m.from = late.from
+		}
+	}
+	return m
 }
 
 // wasAskedFor reports whether a request that may run showed exactly this move.
