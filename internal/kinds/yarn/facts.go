@@ -93,6 +93,9 @@ func FactsOf(live resource.Live) Facts { return resource.MustAs[Facts](live.Fact
 // keysUnreadable reports whether only the values in force can be read, and not the keys as written.
 func (d details) keysUnreadable() bool { return d.Store != StoreNone && d.running.Stored == nil }
 
+// storeIsWriteOnly reports whether the cluster takes keys over the API, and cannot be asked for them.
+func (d details) storeIsWriteOnly() bool { return d.Store == StoreMutable && d.keysUnreadable() }
+
 // Release is the cluster's Hadoop release.
 func (f Facts) Release() capacity.Release { return capacity.ReleaseOf(f.HadoopVersion) }
 

@@ -64,6 +64,8 @@ type planner struct {
 	moved        capacity.HostLabels
 	// edit leads from the cluster's queues to the wanted ones.
 	edit capacity.Edit
+	// unseenLimits is the part of it that YARN may refuse for a largest container which the cluster does not show.
+	unseenLimits capacity.Edit
 	// stopped are the queues that take no more jobs, whether they stay or go.
 	stopped []string
 	// restarts is set if the plan restarts the ResourceManager.
@@ -102,7 +104,7 @@ func (p *planner) run() resource.Plan {
 	p.checkLabelsOfQueues(labels)
 	p.checkDestination()
 	p.explainStoredQueues()
-	p.plan.Steps = slices.Concat(prepare, first, labels.before, queues, labels.after, restart, last)
+	p.plan.Steps = slices.Concat(p.unseenLimitSteps(), prepare, first, labels.before, queues, labels.after, restart, last)
 	p.checkUnstartable()
 	if len(p.plan.Steps) > 0 {
 		p.warnOfIdleLabels()

@@ -37,6 +37,9 @@ var (
 func (p *planner) queueSteps(edit, forStore capacity.Edit, staged, loadByRestart bool) []resource.Step {
 	leaving := p.refreshTo(p.wanted).Leaving()
 	w := p.writeAfterDrain(edit, forStore, leaving)
+	if w.edit.Empty() && !p.unseenLimits.Empty() {
+		return nil // Those have steps of their own.
+	}
 	p.stopped = lists.Union(w.drained, w.closing)
 	steps := p.drainSteps(w.drained)
 	afterwards := p.emptyingSteps(lists.Without(w.closing, w.drained))
@@ -80,7 +83,7 @@ func (p *planner) writeAfterDrain(edit, forStore capacity.Edit, leaving []string
 		w.before = stop.Onto(w.before)
 		edit = capacity.EditBetween(w.before, p.wanted.Keys)
 	}
-	w.edit = edit.With(forStore)
+	w.edit = edit.With(forStore).Without(p.unseenLimits.Keys())
 	w.edit.Unset = lists.Union(w.edit.Unset, p.unseenKeys())
 	w.seen = p.seen(lists.Without(w.edit.Keys(), stop.Keys()))
 	return w

@@ -14,7 +14,7 @@ import (
 
 // needsStaging reports whether the edit could be refused late, and holds something that YARN could not take back.
 func (p *planner) needsStaging(edit capacity.Edit, wanted *capacity.Tree) bool {
-	change := p.refreshTo(wanted)
+	change, edit := p.refreshTo(wanted), edit.Without(p.unseenLimits.Keys())
 	// An operator would have to edit the file twice, and a restart takes nothing back.
 	if edit.Empty() || p.facts.Store == StoreFile || !change.Release.Has(capacity.RemovalByRefresh) {
 		return false
@@ -67,7 +67,7 @@ func (p *planner) tryAllocationSteps(edit capacity.Edit) []resource.Step {
 	if p.facts.Store == StoreFile || change.Leaving() == nil {
 		return nil
 	}
-	lowering := change.LoweredAllocations(edit, !p.facts.keysUnreadable())
+	lowering := change.LoweredAllocations(edit.Without(p.unseenLimits.Keys()), !p.facts.keysUnreadable())
 	if lowering.Empty() {
 		return nil
 	}

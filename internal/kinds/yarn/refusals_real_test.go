@@ -114,7 +114,7 @@ func TestASmallerContainerIsTriedBeforeAnyQueueGoes(t *testing.T) {
 	before := runningQueues(t, cluster)
 	keys := yarntest.Keys(threeQueues + "root.queues=default,load,team root.load.capacity=30 root.default.maximum-allocation-mb=1024")
 	f.Save(ref, "rm", capacity.FromKeys(lessQueue(keys, "root.etl")))
-	apptest.Find(t, f.Plan(ref, nil).Problems, "largestContainerMayBeLowered")
+	apptest.Find(t, f.Plan(ref, nil).Problems, "largestContainerUnseen")
 	d := f.Await(f.Do("POST", ref+"/deploy", confirmed))
 	require.Equal(t, change.Failed, d.State)
 	assert.Contains(t, d.Problems[0].Message, "can not be decreased")
@@ -125,16 +125,12 @@ func TestALimitThatCannotBeSeenIsAdoptedAndBlocksNothing(t *testing.T) {
 	cluster := hadoop.Start(t, hadoop.Options{Version: "3.1.1", Queues: yarntest.Keys(threeQueues)})
 
 	unaware := pulled(t, cluster.URL)
-	for edit, want := range map[string][]string{
-		"root.etl.user-limit-factor=2":         nil,
-		"root.etl.maximum-allocation-mb=2048":  {"largestContainerBelowClusters"},
-		"root.etl.maximum-allocation-vcores=1": {"largestContainerBelowClusters"},
-	} {
-		keys := yarntest.Keys(threeQueues + edit)
-		delete(keys, capacity.KeyOf("root.default", "maximum-allocation-mb")) // A pull does not see it.
-		unaware.saveKeys(keys)
-		assert.Equal(t, want, yarntest.Codes(unaware.Plan(ref, nil).Problems, problem.SeverityError), edit)
-	}
+	keys := yarntest.Keys(threeQueues + "root.etl.user-limit-factor=2")
+	delete(keys, capacity.KeyOf("root.default", "maximum-allocation-mb")) // A pull does not see it.
+	unaware.saveKeys(keys)
+	plan := unaware.Plan(ref, nil)
+	assert.Empty(t, yarntest.Codes(plan.Problems, problem.SeverityError))
+	assert.False(t, plan.NeedsConfirm)
 
 	f := connected(t, cluster.URL)
 	f.Save(ref, "rm", capacity.FromKeys(yarntest.Keys(threeQueues)))

@@ -11,11 +11,19 @@ import (
 // Complete adds the keys that YARN needs and a person would leave out.
 func (*Kind) Complete(document, applied resource.Document, live resource.Live) resource.Document {
 	spec := capacity.SpecOf(document)
-	if spec.Queues == nil || spec.Scheduler == capacity.FairScheduler || !spec.MayNeedAdditions() {
+	if spec.Queues == nil || spec.Scheduler == capacity.FairScheduler {
 		return document
 	}
 	facts := resource.DetailsOf[details](live)
-	if !spec.Complete(facts.parse(applied).Spec, facts.tree, facts.Release()) {
+	changed := spec.MayNeedAdditions() && spec.Complete(facts.parse(applied).Spec, facts.tree, facts.Release())
+	var unreadable *capacity.Tree
+	if facts.storeIsWriteOnly() {
+		unreadable = facts.tree
+	}
+	if unreadable != nil || capacity.SaysNoLimit(applied) {
+		changed = spec.SayNoLimit(facts.parse(applied).Spec, unreadable) || changed
+	}
+	if !changed {
 		return document
 	}
 	return spec.Document()

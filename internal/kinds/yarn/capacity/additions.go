@@ -83,6 +83,7 @@ func hasLabelKey(properties map[string]string) bool {
 
 // WithoutAdditions returns applied without the additions that the draft does not write out.
 func WithoutAdditions(applied, draft Spec) Spec {
+	applied = withoutNoLimit(applied, draft)
 	if applied.Queues == nil || !draft.MayNeedAdditions() {
 		return applied
 	}

@@ -64,13 +64,28 @@ func (limit containerLimit) settingIn(found Effective) string {
 	return limit.ofQueue
 }
 
+func (limit containerLimit) keyOf(q *TreeQueue, found Effective) string {
+	switch found.Source {
+	case SourceScheduler:
+		return limit.ofCluster
+	case SourceParent:
+		return KeyOf(found.From, limit.ofQueue)
+	default:
+		return KeyOf(q.Path, limit.settingIn(found))
+	}
+}
+
 // Lowering is a leaf whose largest container becomes smaller, which no refresh allows.
 type Lowering struct {
 	Queue, Type, From, To string
 	// Path is where the spec has the new limit, or else the queue.
 	Path string
+	// Key is the one that gives the new limit.
+	Key string
 	// HadOwn is set if the former limit was written for the queue or an ancestor, and was not the cluster's.
 	HadOwn bool
+	// HadNone is set if the queue's keys said that it had no limit of its own, and did not just lack one.
+	HadNone bool
 	// Unsure is set if the former limit is the cluster's, cannot be read, and may be just the new one.
 	Unsure bool
 }
@@ -91,7 +106,8 @@ func (c Cluster) Lowerings(from, to *Tree, others []string) (found []Lowering) {
 			if is, isKnown := parseNumber(after.Value); wasKnown && isKnown && is < was {
 				found = append(found, Lowering{
 					Queue: q.Path, Type: limit.kind, From: before.Value, To: after.Value,
-					Path: q.PathOf(limit.settingIn(after)), HadOwn: before.Source != SourceSite,
+					Path: q.PathOf(limit.settingIn(after)), Key: limit.keyOf(q, after),
+					HadOwn: before.Source != SourceSite, HadNone: now.saysNoLimit(limit.ofQueue),
 				})
 			}
 		}
@@ -109,7 +125,7 @@ func loweringsOfOthers(now, wanted *TreeQueue, others []string) (found []Lowerin
 	for _, kind := range others {
 		lowering := Lowering{
 			Queue: wanted.Path, Type: kind, From: FormatNumber(before[kind], 1), To: FormatNumber(after[kind], 1),
-			Path: wanted.PathOf(largestSetting), HadOwn: hadOwn,
+			Path: wanted.PathOf(largestSetting), Key: KeyOf(wanted.Path, largestSetting), HadOwn: hadOwn,
 		}
 		if !hadOwn {
 			lowering.From, lowering.Unsure = "yarn.resource-types."+kind+".maximum-allocation", after[kind] > 0

@@ -29,6 +29,9 @@ func BeyondSubtrees(from, to *Tree, tops []string) (paths []string) {
 		if comesOrGoes && q != nil && q.Parent != nil && q.additionsMade()[setting] != "" {
 			continue // It follows the queue's shares, whoever sets them.
 		}
+		if q != nil && q.saysNoLimit(setting) && (to.Keys[key] == "" || !from.Has(q.Path)) {
+			continue // A deploy adds it to a new queue. On any other, it could lift a limit that cannot be seen.
+		}
 		if q == nil || !slices.ContainsFunc(tops, func(top string) bool { return q.ownersMaySet(top, setting, to) }) {
 			paths = append(paths, judge.PathOf(key))
 		}

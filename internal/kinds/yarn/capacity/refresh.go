@@ -150,7 +150,7 @@ func (c Refresh) mayBeReadLate(key string) bool {
 		return removed == nil // The keys of a removed queue are not read at all.
 	}
 	_, name := splitPartition(setting)
-	return !slices.Contains(commonSettings, name)
+	return !slices.Contains(commonSettings, name) && !q.saysNoLimit(setting)
 }
 
 // RaisedAllocations returns the edit's keys that may let a queue have larger containers. No refresh lowers that again.
