@@ -51,13 +51,13 @@ test-full: setup test-web test-browser test-whole-suites test-other-releases
 test-whole-suites:
 	CLUSTERDECK_TEST_FULL=1 $(GO_TEST_ALL) -count 1 -timeout 2h ./...
 
-# Each gets a slice of the suites that apply to it, and 3.1.1 and 3.3.6 the whole comparison of verdicts.
+# Each gets a slice of the suites that apply to it, and 3.1.1 and 3.3.6 the whole comparisons of verdicts and of placements.
 test-other-releases:
 	for version in 3.3.6 3.5.0; do \
 		CLUSTERDECK_TEST_HADOOP=$$version $(GO_TEST_ALL) -count 1 -timeout 30m -skip TestEveryRelease $(HADOOP_PACKAGES) || exit; \
 	done
 	for version in 3.1.1 3.3.6; do \
-		CLUSTERDECK_TEST_FULL=1 CLUSTERDECK_TEST_HADOOP=$$version $(GO_TEST_ALL) -count 1 -timeout 30m -v -run TestOurVerdictEqualsYARNs ./internal/kinds/yarn || exit; \
+		CLUSTERDECK_TEST_FULL=1 CLUSTERDECK_TEST_HADOOP=$$version $(GO_TEST_ALL) -count 1 -timeout 30m -v -run 'TestOurVerdictEqualsYARNs|TestExplainFollowsRules' ./internal/kinds/yarn || exit; \
 	done
 	for version in 2.8.5 2.10.2 3.1.1 3.2.1; do \
 		CLUSTERDECK_TEST_HADOOP=$$version $(GO_TEST_ALL) -count 1 -run '$(OLD_HADOOP_TESTS)' $(HADOOP_PACKAGES) || exit; \

@@ -28,31 +28,24 @@ const jobsPerSite = 15
 var uselessRules = []string{"placementPlaceholderUnfilled", "placementTargetSpelling", "placementTargetNeedsCreation", "queueMappingTarget", "queueMappingUnderLeaf"}
 
 func TestExplainFollowsRulesAndTemplatesAsYARNDoes(t *testing.T) {
-	versions := []string{hadoop.Version()}
-	if testenv.Full() {
-		versions = []string{"3.1.1", "3.3.6", "3.4.2"}
+	version := hadoop.Version()
+	sites, groups := make([]yarntest.Site, testenv.Size(3, 35)), map[string][]string{}
+	for i := range sites {
+		sites[i] = yarntest.Site{Generator: yarntest.NewGenerator(uint64(i)), Number: i, Modern: version >= "3.4", Paths: version >= "3.3"}
+		sites[i].JSON = sites[i].Modern && i%3 > 0
+		maps.Copy(groups, sites[i].Groups())
 	}
-	for _, version := range versions {
-		t.Run(version, func(t *testing.T) {
-			sites, groups := make([]yarntest.Site, testenv.Size(3, 35)), map[string][]string{}
-			for i := range sites {
-				sites[i] = yarntest.Site{Generator: yarntest.NewGenerator(uint64(i)), Number: i, Modern: version >= "3.4", Paths: version >= "3.3"}
-				sites[i].JSON = sites[i].Modern && i%3 > 0
-				maps.Copy(groups, sites[i].Groups())
-			}
-			p := startPlacing(t, version, groups)
-			for _, site := range sites {
-				p.load(site)
-				for range jobsPerSite {
-					p.compare(site.Job())
-				}
-			}
-			assert.Positive(t, p.counts["jobs refused"])
-			assert.Positive(t, p.counts["jobs placed by a rule"])
-			assert.Positive(t, p.counts["jobs in dynamic queues"])
-			t.Logf("Hadoop %s: %v", version, p.counts)
-		})
+	p := startPlacing(t, version, groups)
+	for _, site := range sites {
+		p.load(site)
+		for range jobsPerSite {
+			p.compare(site.Job())
+		}
 	}
+	assert.Positive(t, p.counts["jobs refused"])
+	assert.Positive(t, p.counts["jobs placed by a rule"])
+	assert.Positive(t, p.counts["jobs in dynamic queues"])
+	t.Logf("Hadoop %s: %v", version, p.counts)
 }
 
 // placing loads keys straight into a ResourceManager, and the same into a draft.
