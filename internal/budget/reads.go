@@ -13,6 +13,7 @@ const mostKept = 64 << 20
 
 // The size of an answer is not known until it has arrived, so a read takes a turn each time that it outgrows a size.
 // They are taken in this order, and a read that has the last never waits, so no two reads wait for each other.
+// A request may wait for a turn while it holds its part of the memory budget, so nothing that has a turn may wait for that budget.
 var turns = []struct {
 	above int
 	*Budget
@@ -40,6 +41,26 @@ func ForTenant(ctx context.Context, tenant string) context.Context {
 	return context.WithValue(ctx, tenantKey{}, tenant)
 }
 
+func tenantOf(ctx context.Context) string {
+	tenant, _ := ctx.Value(tenantKey{}).(string)
+	return cmp.Or(tenant, "no tenant")
+}
+
+// TakeTenantsTurns waits for all the turns that the context's tenant can have, for work that needs the memory which they stand for.
+// The caller must release them before it reads a provider, since that read could wait for one.
+func TakeTenantsTurns(ctx context.Context) (release func(), err error) {
+	r := &read{}
+	for _, turn := range turns {
+		release, err := turn.Take(ctx, tenantOf(ctx), "", turn.TenantPart())
+		if err != nil {
+			r.end()
+			return nil, err
+		}
+		r.releases = append(r.releases, release)
+	}
+	return r.end, nil
+}
+
 // read counts the memory that a provider's answers take, over calls whose answers are held together.
 type read struct {
 	tenant string
@@ -52,8 +73,7 @@ type read struct {
 
 // BeginRead returns a context whose calls count as one read, until end is called.
 func BeginRead(ctx context.Context) (_ context.Context, end func()) {
-	tenant, _ := ctx.Value(tenantKey{}).(string)
-	r := &read{tenant: cmp.Or(tenant, "no tenant")}
+	r := &read{tenant: tenantOf(ctx)}
 	return context.WithValue(ctx, readKey{}, r), r.end
 }
 

@@ -63,3 +63,35 @@ func TestTheAnswersOfOneReadCountTogether(t *testing.T) {
 	require.NoError(t, page())
 	assert.ErrorContains(t, page(), "more than 64 MiB")
 }
+
+func TestWorkThatTakesATenantsTurnsLeavesTheOtherHalf(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		take := func() (func(), error) {
+			ctx, cancel := context.WithTimeout(budget.ForTenant(t.Context(), "a"), time.Minute)
+			defer cancel()
+			return budget.TakeTenantsTurns(ctx)
+		}
+		_, endOwn := hold(t, "a", 3)
+		_, err := take()
+		require.ErrorIs(t, err, context.DeadlineExceeded, "it waits for its tenant's read")
+		endOwn()
+
+		release, err := take()
+		require.NoError(t, err)
+		const waited = "providerAnswerWaited"
+		for i, read := range []struct {
+			tenant string
+			mib    int
+			want   string
+		}{
+			{"a", 2, ""}, {"a", 3, waited}, {"b", 64, ""}, {"c", 13, waited}, {"c", 12, ""}, {"c", 12, ""}, {"c", 12, ""}, {"d", 3, waited},
+		} {
+			code, _ := hold(t, read.tenant, read.mib)
+			assert.Equal(t, read.want, code, "read %d", i)
+		}
+		release()
+		release() // A second call gives nothing back twice.
+		code, _ := hold(t, "a", 64)
+		assert.Empty(t, code)
+	})
+}

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -85,26 +86,71 @@ func BenchmarkMemory(b *testing.B) {
 	measureMemory(b, r, tenants, loads)
 }
 
+// The requests whose providers' answers fill the turns for large reads.
+var (
+	endlessAnswers = load{"endless", "POST", "yarn-clusters/endless/refresh", "", 502}
+	largestAnswers = load{"largest", "POST", "yarn-clusters/largest/refresh", "", 200}
+)
+
 // BenchmarkMemoryOfAnswers is BenchmarkMemory for clusters that were small when they were deployed, so that only their answers are large.
 func BenchmarkMemoryOfAnswers(b *testing.B) {
 	r := startReplica(b, pgtest.New(b))
+	measureMemory(b, r, deployAndGrowClusters(b, r, "acme", "other"), []load{endlessAnswers, largestAnswers})
+}
+
+// BenchmarkMemoryOfBoth fills the budget for requests and the turns for answers at once. Two tenants send 16 of the requests
+// that take the most memory. Until those are answered, two others keep 16 reads of the largest answers going.
+func BenchmarkMemoryOfBoth(b *testing.B) {
+	r := startReplica(b, pgtest.New(b))
+	readers := deployAndGrowClusters(b, r, "reader", "other-reader")
+	senders, providers := []loadedTenant{{name: "acme"}, {name: "other"}}, startProviders(b, nil)
+	for _, tenant := range senders {
+		c := r.NewTenant(tenant.name)
+		providers.connectYarn(c, "rm")
+		c.Save("yarn-clusters/wide", "rm", large.Cluster(2000, 200))
+	}
+	imports := load{"import", "POST", "import", importOf(b, large.Files(249_000)["manifest"]), 422}
+	plans := load{"plan", "POST", "yarn-clusters/wide/plan", "{}", 200}
+	for _, requests := range [][]load{{imports, imports}, {imports, plans}, {plans, plans}} {
+		for _, answers := range []load{endlessAnswers, largestAnswers} {
+			b.Run(requests[0].name+"-"+requests[1].name+"-"+answers.name, func(b *testing.B) {
+				r.restartUnder(b, serverCap)
+				stopReading := readMeanwhile(b, r)
+				var answered atomic.Bool
+				var reading sync.WaitGroup
+				for i := range atOnce / 2 {
+					reading.Go(func() {
+						for !answered.Load() && !b.Failed() {
+							answers.send(b, r, readers[i%len(readers)])
+						}
+					})
+				}
+				inParallel(atOnce/2, atOnce/2, func(i int) { requests[i%2].send(b, r, senders[i%2]) })
+				answered.Store(true)
+				reading.Wait()
+				b.ReportMetric(milliseconds(stopReading()), "ms-slowest-bystander")
+				b.ReportMetric(r.peakUnder(b, serverCap), "MiB-32-at-once")
+			})
+		}
+	}
+}
+
+// deployAndGrowClusters gives each tenant the clusters of withLargeAnswers.
+func deployAndGrowClusters(b *testing.B, r *replica, names ...string) (tenants []loadedTenant) {
 	var grown atomic.Bool
 	providers := startProviders(b, withLargeAnswers(&grown))
-	tenants := []loadedTenant{{name: "acme"}, {name: "other"}}
-	for _, tenant := range tenants {
-		c := r.NewTenant(tenant.name)
+	for _, tenant := range names {
+		c := r.NewTenant(tenant)
 		for _, name := range []string{"largest", "endless"} {
 			providers.connectYarn(c, name)
 			c.Save("yarn-clusters/"+name, name, plainSpec())
 			c.Deploy("yarn-clusters/"+name, JSON{"confirm": name})
 		}
+		tenants = append(tenants, loadedTenant{name: tenant})
 	}
 	addBystander(r, providers)
 	grown.Store(true)
-	measureMemory(b, r, tenants, []load{
-		{"endless", "POST", "yarn-clusters/endless/refresh", "", 502},
-		{"largest", "POST", "yarn-clusters/largest/refresh", "", 200},
-	})
+	return tenants
 }
 
 func measureMemory(b *testing.B, r *replica, tenants []loadedTenant, loads []load) {

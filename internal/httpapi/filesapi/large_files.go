@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/formats"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
@@ -21,10 +22,20 @@ func (h handlers) readInTurn(ctx context.Context, file []byte, options formats.O
 	if len(file) < largeFile {
 		return formats.Read(h.Kinds, file, options), nil
 	}
+	// The memory beyond that half comes from the tenant's part of the memory for providers' answers. That is taken first, so that
+	// no other tenant's file waits behind one that waits for its own tenant's slow cluster.
+	releaseTurns, err := budget.TakeTenantsTurns(ctx)
+	if err != nil {
+		return formats.Reading{}, err
+	}
+	defer releaseTurns()
 	if err := parsingLargeFile.Acquire(ctx, 1); err != nil {
 		return formats.Reading{}, err
 	}
-	endTurn := sync.OnceFunc(func() { parsingLargeFile.Release(1) })
+	endTurn := sync.OnceFunc(func() {
+		parsingLargeFile.Release(1)
+		releaseTurns()
+	})
 	defer endTurn()
 	// A conversion reads a cluster, and no other tenant should wait for that.
 	if conversion := options.Convert; conversion != nil {
