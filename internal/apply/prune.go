@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/clusterdeck/clusterdeck/api"
+	"github.com/clusterdeck/clusterdeck/internal/access"
 	"github.com/clusterdeck/clusterdeck/internal/formats/manifest"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
@@ -16,6 +17,8 @@ import (
 var (
 	errStays = errors.New("it cannot be removed")
 
+	pruneNeedsAdmin = problem.Define("applyPruneNeedsAdmin",
+		"Only an admin can prune this. Anyone else's apply will be refused, and will save nothing.", "只有管理员可以清理此项。其他人的应用会被拒绝，且不会保存任何内容。")
 	policyStays = problem.Define("applyPolicyStays",
 		"The policy stays as it is, and no longer comes from a file. To lift it, apply one whose spec is {}.", "策略保持不变，只是不再来自文件。如需取消，请应用 spec 为 {} 的策略。")
 )
@@ -76,12 +79,28 @@ func (r *run) prune(ctx context.Context, tx store.Tx, i item) error {
 		if applied.Overwrites, err = undoneEdits(ctx, tx, i, last, now, everything); err != nil {
 			return err
 		}
-		if err := i.remove(ctx, r.actor, i, now); errors.Is(err, errStays) {
-			applied.Overwrites, applied.Problems = nil, []problem.Problem{policyStays.WarningAt("")}
+		applied.Problems, err = r.remove(ctx, i, now)
+		if errors.Is(err, errStays) {
+			applied.Overwrites, applied.Problems = nil, append(applied.Problems, policyStays.WarningAt(""))
 		} else if err != nil {
 			return err
 		}
 		r.done = append(r.done, applied)
 	}
 	return tx.DeleteManifest(ctx, i.Kind, i.key)
+}
+
+// remove removes an item. A dry run acts as an admin, so it warns any other caller if an operator would be refused, and says why.
+func (r *run) remove(ctx context.Context, i item, now stored) (warnings []problem.Problem, _ error) {
+	if r.DryRun && !r.caller.Role.Includes(access.Admin) {
+		operator := r.actor
+		operator.Role = access.Operator
+		err := i.remove(ctx, operator, i, now)
+		if !problem.Is(err, problem.Forbidden) {
+			return nil, err
+		}
+		reason := problem.Problem{Severity: problem.SeverityWarning, Text: problem.Of(err).Problems[0].Text}
+		warnings = []problem.Problem{pruneNeedsAdmin.WarningAt(""), reason}
+	}
+	return warnings, i.remove(ctx, r.actor, i, now)
 }

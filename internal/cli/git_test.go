@@ -132,6 +132,38 @@ func TestPruneForgetsOnlyWhatTheseFilesOnceHad(t *testing.T) {
 	require.NotContains(t, names(), "kept")
 }
 
+func TestAPlanSaysWhatOnlyAnAdminCanPruneAndAnOperatorsApplyChangesNothing(t *testing.T) {
+	server, provider, admin := shop(t)
+	dir := t.TempDir()
+	for _, name := range []string{"fan", "lamp", "radio"} {
+		gadget(t, dir, name, JSON{"a": 1})
+	}
+	admin.run(0, "apply --deploy -f", dir)
+	server.Do("PUT", "policy", JSON{"approvalFor": []JSON{{"resources": []string{lamp}, "all": true}}}).OK()
+	operator := as(t, server.WithRole("operator"))
+	const warning = "Only an admin can prune this"
+
+	gadget(t, dir, "fan", JSON{"a": 2})
+	require.NoError(t, os.Remove(filepath.Join(dir, "radio.yaml")))
+	require.NotContains(t, operator.run(0, "plan --prune -f", dir).out, warning)
+
+	require.NoError(t, os.Remove(filepath.Join(dir, "lamp.yaml")))
+	for _, command := range []string{"plan --prune -f", "plan --prune -o markdown -f", "apply --prune --dry-run -f"} {
+		out := operator.run(0, command, dir).out
+		require.Contains(t, out, warning, command)
+		require.Contains(t, out, "gadgets/lamp could need less approval", command)
+	}
+	require.Contains(t, as(t, server.WithRole("viewer")).run(0, "plan --prune -f", dir).out, warning)
+	require.NotContains(t, admin.run(0, "plan --prune -f", dir).out, warning)
+
+	require.Contains(t, operator.run(1, "apply --prune --deploy -f", dir).err, "only an admin can forget it")
+	require.Equal(t, 1, server.Get("gadgets/fan").Revision)
+	require.Equal(t, map[string]int{"a": 1}, provider.Dials("fan"))
+	server.Do("GET", "gadgets/radio", nil).OK()
+	admin.run(0, "apply --prune -f", dir)
+	require.Equal(t, 404, server.Do("GET", lamp, nil).Status)
+}
+
 func TestPruningAFolderSparesAJSONManifestThatIsStillInIt(t *testing.T) {
 	server, _, u := shop(t)
 	dir := t.TempDir()
