@@ -13,12 +13,17 @@ const (
 
 // ReadJSON reads an answer that is to be decoded whole, and counts what that will take towards the context's read.
 func ReadJSON(ctx context.Context, answer io.Reader) ([]byte, error) {
-	return io.ReadAll(weighedJSON{ctx, answer})
+	return io.ReadAll(WeighJSON(answer, func(bytes int) error { return Keep(ctx, bytes) }))
+}
+
+// WeighJSON passes an answer on, and first tells keep what decoding each part will take. It stops at keep's first error.
+func WeighJSON(answer io.Reader, keep func(bytes int) error) io.Reader {
+	return weighedJSON{answer, keep}
 }
 
 type weighedJSON struct {
-	ctx    context.Context
 	answer io.Reader
+	keep   func(bytes int) error
 }
 
 func (w weighedJSON) Read(into []byte) (int, error) {
@@ -26,7 +31,7 @@ func (w weighedJSON) Read(into []byte) (int, error) {
 	count := func(mark string) int { return bytes.Count(into[:length], []byte(mark)) }
 	// A comma comes before a list's item or before a key, and a key ends with a colon.
 	items := count("{") + max(0, count(",")-count(`":`))
-	if err := Keep(w.ctx, length*weightOfJSONByte+items*weightOfJSONItem); err != nil {
+	if err := w.keep(length*weightOfJSONByte + items*weightOfJSONItem); err != nil {
 		return 0, err
 	}
 	return length, err

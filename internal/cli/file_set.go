@@ -53,7 +53,11 @@ func (options *fileOptions) read(ctx context.Context, s *session, paths []string
 	if options.prune && slices.Contains(paths, standardInput) {
 		return nil, misuse(pruneNeedsFiles)
 	}
-	all, err := s.readManifests(paths, options.prune)
+	files, otherJSON, err := filesAtAll(paths, options.prune)
+	if err != nil {
+		return nil, err
+	}
+	all, err := s.readManifests(files)
 	if err != nil {
 		return nil, err
 	}
@@ -83,25 +87,16 @@ func (options *fileOptions) read(ctx context.Context, s *session, paths []string
 		for _, path := range paths {
 			set.request.Prune = append(set.request.Prune, home.pathOf(path))
 		}
-		return set, set.checkPrunesNoUnreadFile(ctx, s, home, paths)
+		return set, set.checkPrunesNoUnreadFile(ctx, s, home, paths, otherJSON)
 	}
 	return set, nil
 }
 
 // checkPrunesNoUnreadFile refuses to prune what came from a JSON file that is still there, as when a failed export has left it empty.
-func (set *fileSet) checkPrunesNoUnreadFile(ctx context.Context, s *session, home repository, paths []string) error {
+func (set *fileSet) checkPrunesNoUnreadFile(ctx context.Context, s *session, home repository, paths, otherJSON []string) error {
 	unread := map[string]string{}
-	for _, path := range paths {
-		if !isFolder(path) {
-			continue
-		}
-		found, err := walkFolder(path)
-		if err != nil {
-			return err
-		}
-		for _, file := range found.otherJSON {
-			unread[home.pathAmong(paths, file)] = file
-		}
+	for _, file := range otherJSON {
+		unread[home.pathAmong(paths, file)] = file
 	}
 	if len(unread) == 0 {
 		return nil

@@ -19,23 +19,23 @@ var (
 	inTwoFiles  = problem.Define("validateInTwoFiles", "{resource} is also stated in {file}.", "{resource} 在 {file} 中也出现了。")
 )
 
-// filesAt returns the manifests' files beneath a folder, or else path itself.
-func filesAt(path string) ([]string, error) {
+// filesAt returns the manifests' files beneath a folder, or else path itself. Even with noManifests, it returns the folder's other JSON files.
+func filesAt(path string) (files, otherJSON []string, _ error) {
 	if path == standardInput {
-		return []string{path}, nil
+		return []string{path}, nil, nil
 	}
 	info, err := os.Stat(path)
 	if err != nil || !info.IsDir() {
-		return []string{path}, err
+		return []string{path}, nil, err
 	}
 	found, err := walkFolder(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	if found.files == nil {
-		return nil, problem.Refuse(problem.Invalid, noManifests.MalformedAt("", "folder", path))
+		return nil, found.otherJSON, problem.Refuse(problem.Invalid, noManifests.MalformedAt("", "folder", path))
 	}
-	return found.files, nil
+	return found.files, found.otherJSON, nil
 }
 
 func isFolder(path string) bool {

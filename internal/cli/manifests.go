@@ -35,19 +35,20 @@ type fileManifest struct {
 
 func (m fileManifest) isResource() bool { return !manifest.IsSetting(m.Kind) }
 
-// readManifests reads files and folders, and reports all that is malformed in them at once.
-func (s *session) readManifests(paths []string, mayBeEmpty bool) (all []fileManifest, _ error) {
-	var files []string
+// filesAtAll is filesAt for several paths.
+func filesAtAll(paths []string, mayBeEmpty bool) (files, otherJSON []string, _ error) {
 	for _, path := range paths {
-		found, err := filesAt(path)
-		if mayBeEmpty && noManifests.In(err) {
-			continue
+		found, others, err := filesAt(path)
+		if err != nil && (!mayBeEmpty || !noManifests.In(err)) {
+			return nil, nil, err
 		}
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, found...)
+		files, otherJSON = append(files, found...), append(otherJSON, others...)
 	}
+	return files, otherJSON, nil
+}
+
+// readManifests reads files, and reports all that is malformed in them at once.
+func (s *session) readManifests(files []string) (all []fileManifest, _ error) {
 	var malformed api.Problems
 	registry, seen := registryOf(s.command), filesByRef{}
 	settings := manifest.SettingsOf(registry.ConnectionTypes)
@@ -129,7 +130,11 @@ func fillSecrets(all []fileManifest, secrets map[string]string) (err error) {
 
 // appliedRefs names the resources in files, provided that a plan of their drafts is a plan of the files.
 func (s *session) appliedRefs(ctx context.Context, paths []string) (refs []api.Ref, _ error) {
-	all, err := s.readManifests(paths, false)
+	files, _, err := filesAtAll(paths, false)
+	if err != nil {
+		return nil, err
+	}
+	all, err := s.readManifests(files)
 	if err != nil {
 		return nil, err
 	}

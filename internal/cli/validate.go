@@ -70,7 +70,7 @@ func validate(registry *resource.Registry, stdin io.Reader, path, parametersFile
 			return v.unreadable(parametersFile, err)
 		}
 	}
-	files, err := filesAt(path)
+	files, _, err := filesAt(path)
 	if err != nil {
 		return v.unreadable(path, err)
 	}

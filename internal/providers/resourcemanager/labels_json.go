@@ -9,21 +9,18 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 )
 
-const (
-	jsonLabelsLimit        = 1 << 20
-	weightOfJSONLabelsByte = 25 // at worst, in a list of {}
-)
+const jsonLabelsLimit = 1 << 20
 
 // readJSONLabels is for gateways that answer in JSON whatever was asked for. Depending on the release,
 // the list may be wrapped, a lone label stands in place of its list, and booleans are quoted.
 func readJSONLabels(response reply) ([]Label, error) {
-	body, err := io.ReadAll(http.MaxBytesReader(nil, io.NopCloser(response.body), jsonLabelsLimit))
+	limited := http.MaxBytesReader(nil, io.NopCloser(response.body), jsonLabelsLimit)
+	body, err := io.ReadAll(budget.WeighJSON(limited, response.keep))
 	if err != nil {
-		return nil, err
-	}
-	if err := response.keep(len(body) * weightOfJSONLabelsByte); err != nil {
 		return nil, err
 	}
 	var answer map[string]json.RawMessage

@@ -63,5 +63,7 @@ func TestAnAnswerThatWouldFillTheMemoryIsRefusedWhileItIsRead(t *testing.T) {
 	assert.ErrorContains(t, errorOf(endless("<nodes><node><id>", "x").Nodes(t.Context())), "longer than 8 MiB")
 
 	labels := answering(t, http.StatusOK, "application/json", `{"nodeLabelInfo": [`+strings.Repeat("{},", 1<<20)+`{}]}`)
+	failed(t, errorOf(labels.Labels(t.Context())), problem.Unavailable, "providerAnswerTooLarge")
+	labels = answering(t, http.StatusOK, "application/json", `{"nodeLabelInfo": {"name": "`+strings.Repeat("x", 1<<20)+`"}}`)
 	failed(t, errorOf(labels.Labels(t.Context())), problem.Unavailable, "rmAnswerTooLarge")
 }
