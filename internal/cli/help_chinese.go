@@ -228,7 +228,7 @@ var ChineseHelp = map[string]string{
 	"connect only to these networks, as 10.0.0.0/8; by default, to any but link-local and metadata addresses":     "只连接这些网段，如 10.0.0.0/8；默认可连接除链路本地地址和元数据地址以外的任何地址",
 	"how often to read each deployed resource for drift; 0 never does":                                            "读取各已部署资源以检查漂移的间隔；0 表示不检查",
 	"how long after it was sent a write that got no answer may still take effect; its deployment waits that long": "未收到应答的写入在发出后多久之内仍可能生效；其部署会等待这么久",
-	"how long a dead replica's deployment waits for another; a provider write may take three quarters of it":      "副本宕机后，其部署等待多久由其他副本接手；对服务方的一次写入最多可用其四分之三",
+	"how long a dead replica's deployment waits for another; most provider writes may take three quarters of it":  "副本宕机后，其部署等待多久由其他副本接手；对服务方的大多数写入最多可用其四分之三",
 	"debug, info, warn or error": "日志级别：debug、info、warn 或 error",
 	"where to keep the sealing key and, without --database-url, the database":                          "存放加密密钥的目录；未指定 --database-url 时也存放数据库",
 	"Postgres to use; by default, clusterdeck runs its own":                                            "要使用的 Postgres；默认由 clusterdeck 自行运行",

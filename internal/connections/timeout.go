@@ -9,8 +9,8 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
 
-// ReadTimeout bounds all the calls of one read of a provider.
-const ReadTimeout = 45 * time.Second
+// ReadTimeout bounds all the calls of one read of a provider. The largest clusters take 36 seconds, and twice that beside another read.
+const ReadTimeout = 90 * time.Second
 
 var providerSlow = problem.Define("providerSlow", "The provider did not answer in time.", "服务方未在限定时间内响应。")
 

@@ -21,7 +21,7 @@ import (
 
 const (
 	// DefaultLeaseTerm is how long a dead replica's deployment waits for another. A provider write
-	// gets three quarters of it, so a takeover always waits the write out.
+	// ends within three quarters of it after a renewal, so a takeover always waits the write out.
 	DefaultLeaseTerm = 20 * time.Second
 	// DefaultSettleTime is how long after it was sent an unanswered write may still land. It is twice
 	// the half minute for which gateways commonly hold a request.

@@ -19,7 +19,7 @@ func (x *execution) Write(ctx context.Context, write func(context.Context) error
 	x.triedToWrite = true
 	// The deadline is set before the lease is renewed. A worker that is frozen between the two wakes
 	// to a write that has already timed out.
-	writing, cancel := context.WithTimeout(ctx, x.lease.Term*3/4)
+	writing, cancel := x.fence.limitWrite(ctx, x.engine.SettleTime)
 	defer cancel()
 	earlier, err := d.BeginWrite(resource.StageOf(ctx), time.Now(), x.engine.SettleTime)
 	if err != nil {
@@ -29,7 +29,7 @@ func (x *execution) Write(ctx context.Context, write func(context.Context) error
 	if err := x.save(ctx); err != nil {
 		return err
 	}
-	if err := writing.Err(); err != nil {
+	if err := context.Cause(writing); err != nil {
 		d.EndWrite(earlier, nil) // It was never sent.
 		return connections.AsTimeout(err)
 	}
@@ -161,7 +161,7 @@ func (x *execution) journal(ctx context.Context, work func(store.Tx) error) erro
 	return err
 }
 
-// keepLease renews the lease through long reads. The context ends if another worker has taken it.
+// keepLease renews the lease through long calls. The context ends if another worker has taken it.
 func (x *execution) keepLease(ctx context.Context) (context.Context, func()) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	go func() {
@@ -173,11 +173,14 @@ func (x *execution) keepLease(ctx context.Context) (context.Context, func()) {
 				return
 			case <-ticker.C:
 			}
+			asked := time.Now()
 			err := x.engine.DB.InTenant(ctx, x.tenantID, func(tx store.Tx) error {
 				_, err := tx.RenewLease(ctx, x.lease)
 				return err
 			})
-			if errors.Is(err, store.ErrLeaseLost) {
+			if err == nil {
+				x.fence.leaseRenewed(asked)
+			} else if errors.Is(err, store.ErrLeaseLost) {
 				cancel(err)
 			}
 		}

@@ -15,8 +15,8 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
-// tryTimeout bounds one call of Apply, with all its reads and writes.
-const tryTimeout = 2 * time.Minute
+// tryTimeout bounds one call of Apply, with all its reads and writes. On the largest clusters, each of four can take over half a minute.
+const tryTimeout = 5 * time.Minute
 
 var errHandedBack = errors.New("the deployment awaits approval")
 

@@ -133,7 +133,7 @@ func (e *Engine) claim(ctx context.Context, job *river.Job[deployArgs]) (x *exec
 			return err
 		}
 		lease := store.Lease{Deployment: d.ID, ID: uuid.New(), Term: e.LeaseTerm}
-		x = &execution{engine: e, Managed: m, deployment: d, lease: lease}
+		x = &execution{engine: e, Managed: m, deployment: d, lease: lease, fence: &fence{term: lease.Term}}
 		return tx.TakeLease(ctx, lease, d)
 	})
 	return x, pause, err
@@ -145,6 +145,7 @@ type execution struct {
 	*Managed
 	deployment change.Deployment
 	lease      store.Lease
+	fence      *fence
 	// verified is the read that agreed with the goal.
 	verified *resource.Live
 	// journalErr is a failure of ours during a try. It is no verdict on the step, whatever the kind made of it.

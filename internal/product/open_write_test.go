@@ -3,7 +3,9 @@ package product_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -192,6 +194,27 @@ func TestACancelUndoesAWriteThatLandsAfterItsTimeout(t *testing.T) {
 	t.Parallel()
 	server, g := behindGateway(t, apptest.Start(t, product.Install, settlingIn(time.Hour), func(config *app.Config) { config.Timing.LeaseTerm = 4 * time.Second }), simulatedYarn())
 	requireUndoneAfter(t, server, g, 0)
+}
+
+func TestALargeClustersWriteIsWaitedForWhileTheLeaseIsRenewed(t *testing.T) {
+	t.Parallel()
+	const term = 2 * time.Second
+	keys, names := maps.Clone(withSpareQueue), "default,spare"
+	for i := range 1000 {
+		names += fmt.Sprint(",team", i)
+		keys[capacity.KeyOf(fmt.Sprint("root.team", i), capacity.CapacitySetting)] = "0"
+	}
+	keys[capacity.KeyPrefix+"root.queues"] = names
+	server := apptest.Start(t, product.Install, settlingIn(time.Hour), func(config *app.Config) { config.Timing.LeaseTerm = term })
+	server, g := behindGateway(t, server, yarnsim.New(yarnsim.Config{Queues: keys}))
+	// A refusal shows nowhere but in its answer.
+	g.keepNextWrite(func(w http.ResponseWriter, _ *http.Request) {
+		time.Sleep(term)
+		w.WriteHeader(http.StatusBadRequest)
+	})
+	d := server.Await(deployEdit(server, func(spec *capacity.Spec) { spec.Queues[1].Properties = map[string]string{"user-limit-factor": "2"} }))
+	require.Equal(t, change.Failed, d.State)
+	require.Equal(t, "rmRefused", d.Problems[0].Code)
 }
 
 func TestAWriteThatNeverLandsIsSentAgainWhenItsTimeHasPassed(t *testing.T) {

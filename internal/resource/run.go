@@ -54,6 +54,14 @@ func StageOf(ctx context.Context) int {
 	return stage
 }
 
+type slowKey struct{}
+
+// AsSlow marks a write that may take its provider longer than a lease's term. It is waited for while the lease is renewed.
+func AsSlow(ctx context.Context) context.Context { return context.WithValue(ctx, slowKey{}, true) }
+
+// IsSlow reports whether AsSlow has marked the write.
+func IsSlow(ctx context.Context) bool { return ctx.Value(slowKey{}) != nil }
+
 // Outcome is how a try ended. The zero value means that the step is done.
 type Outcome struct {
 	// Wait asks to be called again after this long.

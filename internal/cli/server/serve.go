@@ -37,7 +37,7 @@ func serverCommand(name, summary string, install func(*app.Config)) *cobra.Comma
 	flags.Var((*networkList)(&config.AllowNetworks), "allow-network", "connect only to these networks, as 10.0.0.0/8; by default, to any but link-local and metadata addresses")
 	flags.DurationVar(&config.Timing.WatchInterval, "watch-interval", watch.DefaultInterval, "how often to read each deployed resource for drift; 0 never does")
 	flags.DurationVar(&config.Timing.SettleTime, "settle-time", engine.DefaultSettleTime, "how long after it was sent a write that got no answer may still take effect; its deployment waits that long")
-	flags.DurationVar(&config.Timing.LeaseTerm, "lease-term", engine.DefaultLeaseTerm, "how long a dead replica's deployment waits for another; a provider write may take three quarters of it")
+	flags.DurationVar(&config.Timing.LeaseTerm, "lease-term", engine.DefaultLeaseTerm, "how long a dead replica's deployment waits for another; most provider writes may take three quarters of it")
 	flags.TextVar(&level, "log-level", slog.LevelInfo, "debug, info, warn or error")
 	teamsFlags(flags, &config.Teams)
 	command.RunE = func(command *cobra.Command, _ []string) error {
@@ -58,7 +58,6 @@ func serverCommand(name, summary string, install func(*app.Config)) *cobra.Comma
 	return command
 }
 
-// storageFlags are shared by every command that opens the server's data.
 // limitHeap has Go collect garbage sooner as the heap nears 400 MiB. Left alone, the heap grows to twice what is in use.
 func limitHeap() {
 	if os.Getenv("GOMEMLIMIT") == "" {
@@ -66,6 +65,7 @@ func limitHeap() {
 	}
 }
 
+// storageFlags are shared by every command that opens the server's data.
 func storageFlags(flags *pflag.FlagSet, config *app.Config) {
 	flags.StringVar(&config.DataDir, "data-dir", defaultDataDir(config.Demo != nil), "where to keep the sealing key and, without --database-url, the database")
 	flags.StringVar(&config.DatabaseURL, "database-url", "", "Postgres to use; by default, clusterdeck runs its own")

@@ -13,7 +13,11 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
 
-const drainPause = 2 * time.Second
+const (
+	drainPause = 2 * time.Second
+	// YARN builds every queue again for any write. From this many shares, that can take seconds.
+	fewestSlowShares = 1000
+)
 
 var (
 	stillDraining   = problem.Define("queuesDraining", "Jobs remaining: {jobs}, in {queues}.", "剩余 {jobs} 个作业，位于 {queues}。")
@@ -140,7 +144,7 @@ func (a attempt) editScheduler(ctx context.Context, now schedulerReading, edit h
 	}
 	var err error
 	if !seen.InForce || now.Stored == nil {
-		err = a.write(ctx, now.WritesFor(edit.Edit))
+		err = a.write(ctx, now, now.WritesFor(edit.Edit))
 	}
 	// An earlier try may have ended between the write and this.
 	if err == nil && now.MayHaveLeftoversAfter(edit.Edit) {
@@ -168,7 +172,7 @@ func (a attempt) readWithoutTemporaryKeys(ctx context.Context) (schedulerReading
 	if writes == nil || now.store != StoreMutable {
 		return now, nil
 	}
-	if err := a.write(ctx, writes); err != nil && !resourcemanager.Refused.In(err) {
+	if err := a.write(ctx, now, writes); err != nil && !resourcemanager.Refused.In(err) {
 		return now, err
 	}
 	return a.readScheduler(ctx)
@@ -184,7 +188,7 @@ func (a attempt) clearLeftovers(ctx context.Context) (schedulerReading, error) {
 	if writes == nil {
 		return now, nil
 	}
-	if err := a.write(ctx, writes); err != nil {
+	if err := a.write(ctx, now, writes); err != nil {
 		return now, err
 	}
 	return a.readScheduler(ctx)
@@ -192,7 +196,10 @@ func (a attempt) clearLeftovers(ctx context.Context) (schedulerReading, error) {
 
 // write sends each edit in turn, as whole keys. The API's own calls for adding and removing a queue delete
 // keys that they should not. Any write, an empty one too, makes YARN load its store again.
-func (a attempt) write(ctx context.Context, edits []capacity.Edit) error {
+func (a attempt) write(ctx context.Context, now schedulerReading, edits []capacity.Edit) error {
+	if now.shares() >= fewestSlowShares {
+		ctx = resource.AsSlow(ctx)
+	}
 	for _, edit := range edits {
 		values, err := a.target.Opened(ctx, edit.Set)
 		if err != nil {

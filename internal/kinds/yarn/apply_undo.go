@@ -136,7 +136,7 @@ func (a attempt) loadStoreAgain(ctx context.Context, now schedulerReading) (reso
 		// Stopping them changes the store, so what it holds now is noted first.
 		return resource.Outcome{Wait: time.Millisecond, Memo: now.Stored}, nil
 	}
-	err := a.write(ctx, now.WritesFor(capacity.Edit{}))
+	err := a.write(ctx, now, now.WritesFor(capacity.Edit{}))
 	if resourcemanager.Denied.In(err) {
 		return resource.Done, nil // So was the write that is being undone.
 	}
@@ -152,7 +152,7 @@ func (a attempt) returnToNotedStore(ctx context.Context, now schedulerReading) (
 	if unfinished(outcome, err) {
 		return outcome, err
 	}
-	return resource.Done, a.write(ctx, now.WritesFor(capacity.EditBetween(now.Stored, noted)))
+	return resource.Done, a.write(ctx, now, now.WritesFor(capacity.EditBetween(now.Stored, noted)))
 }
 
 // revertQueues takes back the first stage when the second did not succeed.

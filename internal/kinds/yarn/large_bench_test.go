@@ -74,8 +74,8 @@ func BenchmarkLargeCluster(b *testing.B) {
 	}
 }
 
-// BenchmarkLargestScheduler gives each of 2,000 queues a share of all 20 labels. It calls the ResourceManager without
-// the server's time limits, to show how near to them such a cluster comes.
+// BenchmarkLargestScheduler gives each of 2,000 queues a share of all 20 labels. It first calls the ResourceManager without
+// the server's time limits, to show how near to them such a cluster comes. Then it adopts the cluster and deploys one key, within them.
 func BenchmarkLargestScheduler(b *testing.B) {
 	cluster := startLarge(b, withEveryLabel(largeCluster(2000, 20, 0)))
 	var size int64
@@ -99,6 +99,27 @@ func BenchmarkLargestScheduler(b *testing.B) {
 	b.ReportMetric(float64(size)/(1<<20), "scheduler-MiB")
 	b.ReportMetric(float64(memory.HeapAlloc)/(1<<20), "heap-MiB")
 	b.ReportMetric(costs[2].ms, "write-ms")
+
+	var f fixture
+	const setting = capacity.UserFactorSetting
+	costs = inTurn(0, 1,
+		side{run: func() { f = pulled(b, cluster.URL) }},
+		side{prepare: func() {
+			queue := capacity.QueuesByPath(f.draft().Queues)[firstLeaf]
+			queue.Properties[setting] = "4"
+			f.put("/queues/"+firstLeaf, JSON{"shares": queue.Shares, "labels": queue.Labels, "submit": queue.Submit, "properties": queue.Properties})
+		}, run: func() { require.Len(b, f.Plan(ref, nil).Changes, 1) }},
+		side{run: func() {
+			started := f.Do("POST", ref+"/deploy", JSON{})
+			f.Await(started) // It may take longer than one request waits.
+			f.Succeed(started)
+		}})
+	stored, err := cluster.Client.SchedulerConf(b.Context())
+	require.NoError(b, err)
+	require.Equal(b, "4", stored[capacity.KeyOf(firstLeaf, setting)])
+	for i, unit := range []string{"pull-ms", "plan-ms", "deploy-ms"} {
+		b.ReportMetric(costs[i].ms, unit)
+	}
 }
 
 // startLarge starts a ResourceManager with the queues, and adds the labels.

@@ -73,6 +73,14 @@ func (c cluster) readScheduler(ctx context.Context) (r schedulerReading, err err
 	return r, nil
 }
 
+// shares counts each queue once for each partition that it is reported in. The scheduler's costs grow with that.
+func (r schedulerReading) shares() (count int) {
+	for _, q := range r.reported.Queues {
+		count += len(q.Partitions)
+	}
+	return count
+}
+
 // runningQueues puts the ResourceManager's answer in the model's terms.
 func runningQueues(scheduler resourcemanager.Scheduler) []capacity.RunningQueue {
 	queues := make([]capacity.RunningQueue, len(scheduler.Queues))

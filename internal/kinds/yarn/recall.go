@@ -48,10 +48,7 @@ func recallKey(target resource.Target) string {
 
 // remember keeps a new read, or forgets the last if the new one could not stand in for another.
 func (c cluster) remember(r reading, inForce *capacity.Tree, writes int64) {
-	shares := 0
-	for _, q := range r.scheduler.reported.Queues {
-		shares += len(q.Partitions)
-	}
+	shares := r.scheduler.shares()
 	if shares < fewestRecalledShares || r.scheduler.store != StoreMutable || r.scheduler.Stored == nil || len(r.scheduler.Departures(inForce, nil)) > 0 {
 		c.recollections.put(recallKey(c.target), nil)
 		return

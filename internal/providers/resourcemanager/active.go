@@ -19,6 +19,8 @@ type Info struct {
 
 // Info describes the active ResourceManager.
 func (c *Client) Info(ctx context.Context) (info Info, err error) {
+	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	defer cancel()
 	err = c.onActive(ctx, true, func(ctx context.Context, base string) (err error) {
 		info, err = c.activeInfo(ctx, base)
 		return err
@@ -48,8 +50,16 @@ func (c *Client) activeInfo(ctx context.Context, base string) (Info, error) {
 	return info, nil
 }
 
+// do gives a call more than the usual time for as long as its ResourceManager shows that it is alive.
 func (c *Client) do(ctx context.Context, call call) error {
+	ctx, cancel := context.WithTimeout(ctx, c.longestCall)
+	defer cancel()
+	ctx, silence, stop := c.withSilenceLimit(ctx)
+	defer stop()
 	return c.onActive(ctx, call.method == http.MethodGet, func(ctx context.Context, base string) error {
+		ctx, answered := context.WithCancel(ctx)
+		defer answered()
+		go c.postponeWhileActive(ctx, base, silence)
 		return c.send(ctx, base, call)
 	})
 }
@@ -57,8 +67,6 @@ func (c *Client) do(ctx context.Context, call call) error {
 // onActive tries the ResourceManager that was active last, and looks for another if that one fails.
 // A write is sent again only when the first cannot have been carried out.
 func (c *Client) onActive(ctx context.Context, reading bool, try func(context.Context, string) error) error {
-	ctx, cancel := context.WithTimeout(ctx, c.timeout)
-	defer cancel()
 	if len(c.bases) == 1 {
 		c.active.Store(&c.bases[0])
 		return try(ctx, c.bases[0])

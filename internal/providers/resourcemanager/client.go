@@ -47,6 +47,7 @@ type Client struct {
 	reader, writer *http.Client
 	negotiator     *negotiator
 	timeout        time.Duration
+	longestCall    time.Duration
 	moreSiteKeys   []string
 
 	active atomic.Pointer[string]
@@ -115,6 +116,9 @@ func (c *Client) send(ctx context.Context, base string, call call) error {
 }
 
 func (c *Client) sendOnce(ctx context.Context, base string, call call) error {
+	ctx, stall, stop := c.withSilenceLimit(ctx)
+	defer stop()
+	stall.Stop() // It runs only once the answer has begun.
 	request, err := c.request(ctx, base, call)
 	if err != nil {
 		return final(err)
@@ -132,6 +136,7 @@ func (c *Client) sendOnce(ctx context.Context, base string, call call) error {
 		return transportError(base, err)
 	}
 	defer response.Body.Close()
+	response.Body = steadyAnswer{response.Body, stall, c.timeout}
 	if c.gatewayGaveUp(response.StatusCode) {
 		return statusError(base, call, response)
 	}
@@ -140,9 +145,6 @@ func (c *Client) sendOnce(ctx context.Context, base string, call call) error {
 		return final(statusError(base, call, response))
 	}
 	limit := cmp.Or(call.limit, usualLimit)
-	if call.atRoot {
-		limit = settingLimit
-	}
 	if response.ContentLength > limit {
 		return readError(ctx, base, call, &http.MaxBytesError{Limit: limit})
 	}

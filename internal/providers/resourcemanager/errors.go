@@ -122,7 +122,7 @@ func readError(ctx context.Context, base string, call call, err error) error {
 		return tooLarge.Err(problem.Unavailable, "url", base, "limit", exceeded.Limit>>20)
 	}
 	if ctx.Err() != nil {
-		return transportError(base, ctx.Err())
+		return transportError(base, context.Cause(ctx))
 	}
 	return unreadable.Err(problem.Unavailable, "url", base, "call", call, "cause", excerpt(err.Error()))
 }

@@ -104,7 +104,7 @@ func (n *negotiator) sign(ctx context.Context, request *http.Request) error {
 	}()
 	select {
 	case <-ctx.Done():
-		return kdcUnreachable.Err(problem.Unavailable, "cause", ctx.Err())
+		return kdcUnreachable.Err(problem.Unavailable, "cause", context.Cause(ctx))
 	case err := <-done:
 		request.Header.Set("Authorization", signed.Header.Get("Authorization"))
 		return err
@@ -158,7 +158,8 @@ func (n *negotiator) open(ctx context.Context) (*kerberosSession, error) {
 	return &kerberosSession{client.NewWithKeytab(name, realm, keys, settings, client.DisablePAFXFAST(true)), relay}, nil
 }
 
-// reachableKDC returns the first KDC that takes a connection.
+// reachableKDC returns the first KDC that takes a connection. The relay cannot choose as it goes,
+// because one KDC that drops packets would use up all the time that the library gives an exchange.
 func (n *negotiator) reachableKDC(ctx context.Context) (string, error) {
 	var last error
 	for _, kdc := range n.KDCs {

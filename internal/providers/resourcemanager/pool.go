@@ -13,14 +13,16 @@ import (
 )
 
 const (
-	defaultTimeout = 20 * time.Second
-	idleLifetime   = time.Hour
+	defaultTimeout     = 20 * time.Second
+	defaultLongestCall = 90 * time.Second
+	idleLifetime       = time.Hour
 )
 
 // Pool keeps a client for each connection, and with it the active ResourceManager and any Kerberos tickets.
 type Pool struct {
-	// Timeout bounds each call. Change it before the first Client.
-	Timeout time.Duration
+	// Timeout is how long a ResourceManager may give no sign of life during a call. One that does give signs has up to LongestCall.
+	// Change them before the first Client.
+	Timeout, LongestCall time.Duration
 	// MoreSiteKeys are read into each Site besides the Key settings. Change them before the first Client too.
 	MoreSiteKeys []string
 
@@ -39,7 +41,7 @@ type pooled struct {
 
 // NewPool returns a pool whose clients dial only what the policy allows.
 func NewPool(policy egress.Policy) *Pool {
-	return &Pool{Timeout: defaultTimeout, policy: policy, transport: policy.Transport(), clients: map[string]*pooled{}}
+	return &Pool{Timeout: defaultTimeout, LongestCall: defaultLongestCall, policy: policy, transport: policy.Transport(), clients: map[string]*pooled{}}
 }
 
 // Client returns the connection's client, or a new one if its settings have changed. It makes no call.
@@ -72,7 +74,7 @@ func (p *Pool) newClient(settings Settings) *Client {
 	fresh.DisableKeepAlives = true
 	c := &Client{
 		settings: settings, bases: settings.bases(), reader: egress.Client(transport), writer: egress.Client(fresh),
-		timeout: p.Timeout, moreSiteKeys: p.MoreSiteKeys,
+		timeout: p.Timeout, longestCall: max(p.Timeout, p.LongestCall), moreSiteKeys: p.MoreSiteKeys,
 	}
 	if settings.Kerberos != nil {
 		c.negotiator = &negotiator{Kerberos: *settings.Kerberos, policy: p.policy}

@@ -187,7 +187,7 @@ func (c *Client) readSettings(ctx context.Context, base string, keys []string, i
 }
 
 func (c *Client) setting(ctx context.Context, base, key string) (value *string, err error) {
-	asked := call{method: http.MethodGet, path: "/conf", atRoot: true, query: url.Values{"name": {key}}}
+	asked := call{method: http.MethodGet, path: "/conf", atRoot: true, limit: settingLimit, query: url.Values{"name": {key}}}
 	asked.read = func(response reply) error {
 		// Depending on the release, the property stands alone or inside <configuration>.
 		var answer struct {
