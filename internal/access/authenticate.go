@@ -116,13 +116,13 @@ func (s *Service) actorFor(caller *store.Caller, tenant string) (Actor, error) {
 	if tenant == "" {
 		return actor, nil
 	}
-	if role == "" && len(caller.SuspendedRoles) > 0 {
+	if role == "" && len(caller.Standing.SuspendedRoles) > 0 {
 		return actor, roleSuspended.Err(problem.Forbidden, "tenant", tenant)
 	}
 	if caller.TenantID == nil || role == "" {
 		return actor, store.NotFound.Err(problem.NotFound, "what", tenant)
 	}
-	actor.TenantID, actor.Tenant, actor.Role, actor.Delegations = *caller.TenantID, caller.Tenant, role, caller.Delegations
+	actor.TenantID, actor.Tenant, actor.Role, actor.Delegations = *caller.TenantID, caller.Tenant, role, caller.Standing.Delegations
 	return actor, nil
 }
 
@@ -144,7 +144,7 @@ func (a Actor) confinedToToken(caller *store.Caller, tenant string, makersRole R
 		a.AgentOf = *token.ResourceID
 	}
 	if a.Personal {
-		a.Delegations = caller.Delegations
+		a.Delegations = caller.Standing.Delegations
 	}
 	return a, nil
 }

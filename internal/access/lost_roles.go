@@ -20,7 +20,7 @@ func (s *Service) MayDeploy(ctx context.Context, tenantID uuid.UUID, personID *u
 		return false, err
 	}
 	// Nothing runs by itself while roles are suspended, and the work must still have its owner if their role is kept.
-	standing := store.Standing{Roles: slices.Concat(owner.Roles, owner.SuspendedRoles)}
+	standing := store.Standing{Roles: slices.Concat(owner.Standing.Roles, owner.Standing.SuspendedRoles)}
 	return roleOf(standing, s.isPlatformAdmin(owner.Person)).Includes(Operator), nil
 }
 

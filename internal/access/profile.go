@@ -48,7 +48,7 @@ func (s *Service) Profile(ctx context.Context, actor Actor) (Profile, error) {
 			return profile, nil
 		}
 		for _, in := range standings {
-			if roleOf(in.Standing, actor.PlatformAdmin) == "" && len(in.SuspendedRoles) > 0 {
+			if roleOf(in.Standing, actor.PlatformAdmin) == "" && len(in.Standing.SuspendedRoles) > 0 {
 				profile.Suspensions = append(profile.Suspensions, roleSuspended.With("tenant", in.Name))
 			}
 		}
@@ -66,7 +66,7 @@ func (a Actor) memberships(standings []store.TenantStanding) (memberships []Memb
 		case in.ID == a.TenantID:
 			memberships = append(memberships, Membership{in.Tenant, a.Role, a.Delegations})
 		case a.TenantID == uuid.Nil && role != "":
-			memberships = append(memberships, Membership{in.Tenant, role, in.Delegations})
+			memberships = append(memberships, Membership{in.Tenant, role, in.Standing.Delegations})
 		}
 	}
 	return memberships

@@ -78,7 +78,7 @@ const isLive = "k.ended_at IS NULL AND NOT k.suspended AND (k.expires_at IS NULL
 // LiveToken is a token that works, with what its maker has been given in its tenant.
 type LiveToken struct {
 	Token
-	Standing
+	Standing          Standing
 	MakersGroups      []string
 	MakerIsFirstAdmin bool
 }
@@ -91,7 +91,7 @@ func (tx Tx) LiveTokens(ctx context.Context, maker *uuid.UUID) ([]LiveToken, err
 	}
 	return many[LiveToken](ctx, tx, `
 		SELECT k.id, k.tenant_id, k.name, k.role, k.personal, k.expires_at,
-		       p.groups AS makers_groups, p.platform_admin AS maker_is_first_admin,`+standingColumns+`
+		       p.groups AS makers_groups, p.platform_admin AS maker_is_first_admin,`+standingColumn+`
 		FROM tokens k JOIN people p ON p.id = k.person_id JOIN tenants t ON t.id = k.tenant_id
 		WHERE `+whose+` = $1 AND `+isLive+` ORDER BY k.id`, id)
 }
