@@ -69,35 +69,52 @@ func (e *Engine) LoadDeployed(ctx context.Context, tx store.Tx, rows []store.Res
 	if len(rows) == 0 {
 		return nil, nil
 	}
-	first, err := e.gather(ctx, tx, rows[0], rows[0].Applied)
-	if err != nil {
-		return nil, err
-	}
-	loaded := []*Managed{first}
-	for _, r := range rows[1:] {
-		m, err := e.gatherOn(ctx, tx, r, r.Applied, first.Target.Connection, first.tenantPolicy)
-		if err != nil {
-			return nil, err
-		}
-		loaded = append(loaded, m)
-	}
-	return loaded, nil
+	return e.gatherAll(ctx, tx, rows, func(r store.Resource) resource.Document { return r.Applied })
 }
 
 // gather finds what surrounds a resource. Spec is the one that names its parent.
 func (e *Engine) gather(ctx context.Context, tx store.Tx, r store.Resource, spec resource.Document) (*Managed, error) {
+	gathered, err := e.gatherAll(ctx, tx, []store.Resource{r}, func(store.Resource) resource.Document { return spec })
+	if err != nil {
+		return nil, err
+	}
+	return gathered[0], nil
+}
+
+// gatherAll is gather for resources that share a connection. One query finds the parents and children of them all.
+func (e *Engine) gatherAll(ctx context.Context, tx store.Tx, rows []store.Resource, specOf func(store.Resource) resource.Document) ([]*Managed, error) {
 	policy, err := tx.Policy(ctx)
 	if err != nil {
 		return nil, err
 	}
-	connection, err := e.Connections.OpenIn(ctx, tx, r.ConnectionName)
+	connection, err := e.Connections.OpenIn(ctx, tx, rows[0].ConnectionName)
 	if err != nil {
 		return nil, err
 	}
-	return e.gatherOn(ctx, tx, r, spec, connection, policy)
+	gathered := make([]*Managed, len(rows))
+	var forChildren, forParents []store.RelativeSearch
+	for i, r := range rows {
+		gathered[i], err = e.withoutRelatives(ctx, tx, r, connection, policy)
+		if err != nil {
+			return nil, err
+		}
+		forChildren = append(forChildren, e.searchForChildren(r))
+		forParents = append(forParents, gathered[i].linkToParent(specOf(r)))
+	}
+	found, err := tx.SearchRelatives(ctx, slices.Concat(forChildren, forParents))
+	if err != nil {
+		return nil, err
+	}
+	children, parents := found[:len(rows)], found[len(rows):]
+	for i, m := range gathered {
+		m.Target.Children, m.childWriting = relatives(children[i]), slices.ContainsFunc(children[i], e.isWritingToParent)
+		m.chooseParent(parents[i])
+		m.Policy = policy.For(m.names())
+	}
+	return gathered, nil
 }
 
-func (e *Engine) gatherOn(ctx context.Context, tx store.Tx, r store.Resource, spec resource.Document, connection resource.Connection, policy change.Policy) (*Managed, error) {
+func (e *Engine) withoutRelatives(ctx context.Context, tx store.Tx, r store.Resource, connection resource.Connection, policy change.Policy) (*Managed, error) {
 	k, err := e.kind(r.Kind)
 	if err != nil {
 		return nil, err
@@ -116,16 +133,6 @@ func (e *Engine) gatherOn(ctx context.Context, tx store.Tx, r store.Resource, sp
 		return nil, err
 	}
 	m.delegations, err = k.delegationsOn(ctx, tx, r)
-	if err != nil {
-		return nil, err
-	}
-	children, err := e.children(ctx, tx, r)
-	if err != nil {
-		return nil, err
-	}
-	m.Target.Children, m.childWriting = relatives(children), slices.ContainsFunc(children, e.isWritingToParent)
-	err = m.findParent(ctx, tx, spec)
-	m.Policy = policy.For(m.names())
 	return m, err
 }
 
@@ -143,16 +150,18 @@ func (m *Managed) readReports(ctx context.Context, tx store.Tx) error {
 }
 
 func (e *Engine) children(ctx context.Context, tx store.Tx, r store.Resource) ([]store.Resource, error) {
-	var kinds []string
+	found, err := tx.SearchRelatives(ctx, []store.RelativeSearch{e.searchForChildren(r)})
+	return found[0], err
+}
+
+func (e *Engine) searchForChildren(r store.Resource) store.RelativeSearch {
+	search := store.RelativeSearch{LinkedTo: r.Name, ExternalID: r.ExternalID}
 	for _, k := range e.kinds {
 		if k.ParentKind == r.Kind {
-			kinds = append(kinds, k.Name)
+			search.Kinds = append(search.Kinds, k.Name)
 		}
 	}
-	if kinds == nil {
-		return nil, nil
-	}
-	return tx.Relatives(ctx, kinds, "", r.Name, r.ExternalID)
+	return search
 }
 
 func relatives(rows []store.Resource) (found []resource.Relative) {
@@ -163,20 +172,29 @@ func relatives(rows []store.Resource) (found []resource.Relative) {
 }
 
 func (m *Managed) findParent(ctx context.Context, tx store.Tx, spec resource.Document) error {
+	found, err := tx.SearchRelatives(ctx, []store.RelativeSearch{m.linkToParent(spec)})
+	m.chooseParent(found[0])
+	return err
+}
+
+// linkToParent takes from spec what it says of the parent, and returns the search whose result chooseParent needs.
+func (m *Managed) linkToParent(spec resource.Document) store.RelativeSearch {
 	if m.kind.ParentKind == "" {
-		return nil
+		return store.RelativeSearch{}
 	}
 	name, externalID := m.kind.ParentOf(spec)
 	m.parentName, m.Target.ExternalID = name, cmp.Or(m.Target.ExternalID, externalID)
-	rows, err := tx.Relatives(ctx, []string{m.kind.ParentKind}, name, "", m.Target.ExternalID)
-	for _, parent := range rows {
-		if name == "" || parent.Name == name {
+	return store.RelativeSearch{Kinds: []string{m.kind.ParentKind}, Name: name, ExternalID: m.Target.ExternalID}
+}
+
+func (m *Managed) chooseParent(found []store.Resource) {
+	for _, parent := range found {
+		if m.parentName == "" || parent.Name == m.parentName {
 			m.Target.Parent, m.holdID, m.parentConnection = new(relative(parent)), parent.ID, parent.ConnectionName
 			m.Target.ExternalID = cmp.Or(m.Target.ExternalID, parent.ExternalID)
 			m.parentReady = parent.ExternalID != "" && parent.Applied != nil
 		}
 	}
-	return err
 }
 
 // awaitsParent reports whether the target cannot be read until a linked resource is deployed.

@@ -151,14 +151,6 @@ func (tx Tx) NamesOfKinds(ctx context.Context, kinds []string, most int) ([]Reso
 		tx.TenantID, kinds, most)
 }
 
-// Relatives finds the resources of the kinds that are named name, link to linkedTo, or are bound to externalID.
-func (tx Tx) Relatives(ctx context.Context, kinds []string, name, linkedTo, externalID string) ([]Resource, error) {
-	return many[Resource](ctx, tx, selectResources+`
-		WHERE r.tenant_id = $1 AND r.deleted_at IS NULL AND r.kind = ANY ($2)
-		  AND (r.name = $3 OR (r.parent_name <> '' AND r.parent_name = $4) OR (r.external_id <> '' AND r.external_id = $5))
-		ORDER BY r.kind, r.name`, tx.TenantID, kinds, name, linkedTo, externalID)
-}
-
 // BoundOn names a resource of the kind that is bound to a target through the connection, or is empty.
 func (tx Tx) BoundOn(ctx context.Context, kind, connection string) (string, error) {
 	return value[string](ctx, tx, `
