@@ -27,6 +27,10 @@ var (
 	notAlibaba = problem.Define("notAlibabaConnection", "{connection} is not a connection to Alibaba Cloud.", "{connection} 不是阿里云连接。")
 )
 
+// idleConnections is enough for a round of the watch, which reads 32 accounts at once. All of a region's accounts share
+// its hosts, and each connection that is not kept costs a TLS handshake.
+const idleConnections = 32 * concurrentReads
+
 // Clients keeps one client for each connection, and with it the identity and any role's credentials.
 type Clients struct {
 	policy    egress.Policy
@@ -43,7 +47,9 @@ type Client struct {
 
 // NewClients returns clients that dial only what the policy allows.
 func NewClients(policy egress.Policy) *Clients {
-	return &Clients{policy: policy, transport: policy.Transport()}
+	transport := policy.Transport()
+	transport.MaxIdleConnsPerHost = idleConnections
+	return &Clients{policy: policy, transport: transport}
 }
 
 // For returns the client of a connection. It makes no call.

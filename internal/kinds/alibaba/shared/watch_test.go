@@ -45,6 +45,31 @@ func TestTheWatcherSeesDriftInEachKind(t *testing.T) {
 	require.Eventually(t, func() bool { return drifted(cluster) && drifted(config) && drifted(board) }, time.Minute, 50*time.Millisecond)
 }
 
+func TestARoundSeesTheDriftThatNoListOfClustersShows(t *testing.T) {
+	w, kind := alibabatest.Start(t), ehpc.New(shared.NewClients(egress.Policy{Loopback: true}), autoscale.Claims)
+	queue := func(name string) *alibabasim.Queue {
+		return &alibabasim.Queue{QueueSettings: alibabasim.QueueSettings{QueueName: name}}
+	}
+	for path, change := range map[string]func(*alibabasim.Cluster){
+		"ClientVersion":                    func(c *alibabasim.Cluster) { c.ClientVersion = "2.0.9" },
+		"Manager.ManagerNode.InstanceType": func(c *alibabasim.Cluster) { c.Manager.ManagerNode.InstanceType = "ecs.other" },
+		"Queues[added]":                    func(c *alibabasim.Cluster) { c.Queues = append(c.Queues, queue("added")) },
+		"Queues[compute].InterConnect":     func(c *alibabasim.Cluster) { c.Queue("compute").InterConnect = "erdma" },
+		"SharedStorages":                   func(c *alibabasim.Cluster) { c.SharedStorages[0].MountOptions = "-o ro" },
+	} {
+		id := w.Account.AddCluster(alibabasim.Cluster{Queues: []*alibabasim.Queue{queue("compute")}})
+		target := resource.Target{ExternalID: id, Connection: resource.Connection{Type: "alibaba", Settings: w.Settings()}}
+		adopted, err := kind.Observe(t.Context(), target)
+		require.NoError(t, err)
+		target.Applied = adopted.Spec
+
+		w.Account.ChangeCluster(id, change)
+		seen := kind.Describe().ObserveAll(t.Context(), []resource.Target{target})[0]
+		require.NoError(t, seen.Err)
+		require.NotEmpty(t, shared.Under(ehpc.Schema.Diff(adopted.Spec, seen.Live.Spec), path), path)
+	}
+}
+
 func TestATensorboardAboutToEndIsAnnouncedOnce(t *testing.T) {
 	w, heard := startWatched(t), make(chan []byte, 100)
 	hook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
