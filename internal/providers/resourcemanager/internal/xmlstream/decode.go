@@ -65,7 +65,12 @@ func (s *scanner) element(value reflect.Value, shape *shape) error {
 		if err := s.attributes(value, shape.attributes); err != nil {
 			return err
 		}
-		return s.children(value, shape.children)
+		outerParts := len(s.parts)
+		if err := s.children(value, shape.children); err != nil {
+			return err
+		}
+		s.joinParts(outerParts)
+		return nil
 	}
 	text, err := s.content()
 	if err == nil && value.Kind() == reflect.String {
@@ -75,22 +80,6 @@ func (s *scanner) element(value reflect.Value, shape *shape) error {
 		return err
 	}
 	return setScalar(value, text)
-}
-
-// addItem makes a list one longer. A full one is copied into a larger one, so for a moment there must be room for both.
-func (s *scanner) addItem(list reflect.Value) error {
-	count, size, copied := list.Len(), int(list.Type().Elem().Size()), 0
-	if count == list.Cap() {
-		copied = 2 * count * size
-	}
-	if err := s.keep(size + copied); err != nil {
-		return err
-	}
-	s.kept -= copied
-	list.Grow(1)
-	list.SetLen(count + 1)
-	list.Index(count).SetZero()
-	return nil
 }
 
 // keep counts text and list items, where a short element can stand for a large struct. The scanner's own buffers count too.

@@ -66,6 +66,26 @@ func FuzzDecode(f *testing.F) {
 	})
 }
 
+func TestLongListsAreReadWholeAndInOrder(t *testing.T) {
+	// Two lists of one struct take turns, and an item in the middle has long lists of its own.
+	lists := func(middle string) string {
+		var items strings.Builder
+		for i := range 20_000 {
+			fmt.Fprintf(&items, `<q><c>%d</c></q><x><s>%[1]d</s></x>`, i)
+			if i == 10_000 {
+				items.WriteString(middle)
+			}
+		}
+		return "<q><w>" + items.String() + "</w></q>"
+	}
+	document := lists(lists(""))
+	var want, got sample
+	require.NoError(t, xml.Unmarshal([]byte(document), &want))
+	require.NoError(t, xmlstream.Decode(strings.NewReader(document), "q", &got, unlimited))
+	require.Len(t, got.Children, 20_001)
+	assert.True(t, assert.ObjectsAreEqual(want, got), "it differs from what encoding/xml reads")
+}
+
 func TestADocumentThatIsCutShortIsAnError(t *testing.T) {
 	for _, document := range documents[:len(documents)-1] {
 		for end := range len(document) {

@@ -40,6 +40,8 @@ type scanner struct {
 	// closesItself is set between the beginning and the end of <a/>.
 	closesItself bool
 	text, spare  []byte
+	// parts are set aside from the long lists of the structs that are being read, outermost first.
+	parts []listPart
 
 	reserve        func(bytes int) error
 	kept, reserved int
