@@ -44,7 +44,7 @@ func (s *Server) channelRoutes() {
 		s.Notify.SaveChannel, showChannel)
 	handleDeleteNamed(s, Route{ID: "deleteChannel", Pattern: "DELETE " + one, Summary: "Delete a channel", Tag: controlTag, Needs: access.Admin},
 		s.Notify.DeleteChannel)
-	HandleEmpty(s, Route{ID: "testChannel", Pattern: "POST " + one + "/test", Summary: "Send a test message now", Tag: controlTag, Needs: access.Admin},
+	HandleEmpty(s, Route{ID: "testChannel", Pattern: "POST " + one + "/test", Summary: "Send a test message now", Tag: controlTag, Needs: access.Admin, Once: true},
 		func(ctx context.Context, actor access.Actor, in *Named) error {
 			return s.Notify.TestChannel(ctx, actor, in.Name)
 		})

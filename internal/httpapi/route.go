@@ -38,9 +38,12 @@ type Route struct {
 	Needs access.Role
 	// Delegable also lets in those who hold a delegation. The engine confines them to it.
 	Delegable bool
-	Status    int   // 200, or 204 with no body, unless set
-	MaxBody   int64 // SmallBody unless set
-	Weighing  Weighing
+	// Once is for a write that nothing would refuse the second time, such as sending a message.
+	// A repeat with the same Idempotency-Key does not run it again.
+	Once     bool
+	Status   int   // 200, or 204 with no body, unless set
+	MaxBody  int64 // SmallBody unless set
+	Weighing Weighing
 }
 
 // Handler answers a request whose caller has been let in.

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -74,6 +75,36 @@ func TestBehindATrustedProxyLoopbackNeedsToBeAllowed(t *testing.T) {
 		server.Do("POST", "channels/ops/test", nil).OK()
 		require.Len(t, heard, 1)
 	})
+}
+
+func TestARepeatedTestOfAChannelIsSentOnce(t *testing.T) {
+	server := lamptest.Start(t, &gadgets.Kind{})
+	test := func(key string) apptest.Reply {
+		return server.Do("POST", "channels/ops/test", nil, "Idempotency-Key", key)
+	}
+
+	heard := lamptest.Listen(t, server, 1)
+	require.Equal(t, http.StatusBadGateway, test("first").Status)
+	test("first").OK()
+	test("first").Refused(409, "doneAlready")
+	require.Len(t, heard, 1, "a try that failed is made again, and one that worked is not")
+	test("second").OK()
+	require.Len(t, heard, 2)
+
+	// This receiver has the request repeated before it answers.
+	repeats := make(chan apptest.Reply, 1)
+	var calls atomic.Int32
+	slow := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		if calls.Add(1) == 1 {
+			repeat, _ := server.Try("POST", "channels/ops/test", nil, "Idempotency-Key", "third")
+			repeats <- repeat
+		}
+	}))
+	t.Cleanup(slow.Close)
+	server.Do("PUT", "channels/ops", JSON{"type": "webhook", "url": slow.URL, "secret": "signing"}).OK()
+	test("third").OK()
+	(<-repeats).Refused(409, "stillUnderWay")
+	require.EqualValues(t, 1, calls.Load())
 }
 
 func TestAChannelsSecretIsKeptWhenOmittedAndClearedByNull(t *testing.T) {

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query'
 import { App } from 'antd'
-import type { ReactNode } from 'react'
+import { useRef, type ReactNode } from 'react'
 import { refresh } from '@/api/client'
 import { Action, type ActionProps } from './Action'
 import { useDialog } from './dialogs'
@@ -67,10 +67,25 @@ export function useTest<Subject = void>(test: (subject: Subject) => Promise<stri
   })
 }
 
-export function TestAction({ label, onTest, ...action }: LabelProps & { onTest: () => Promise<string> }) {
+interface TestActionProps extends LabelProps {
+  onTest: () => Promise<string>
+  /** The test reaches people, so a click does not repeat it while its success is still shown. */
+  sends?: boolean
+}
+
+export function TestAction({ label, onTest, sends, ...action }: TestActionProps) {
   const testing = useTest(onTest)
+  const restsUntil = useRef(0)
+  function test() {
+    if (Date.now() < restsUntil.current) return
+    // The button is drawn as busy a moment later, and a second Enter can come before that.
+    restsUntil.current = Infinity
+    testing.mutate(undefined, {
+      onSettled: (_, error) => (restsUntil.current = sends && !error ? Date.now() + readingSeconds * 1000 : 0),
+    })
+  }
   return (
-    <RowAction {...action} loading={testing.isPending} onClick={() => testing.mutate()}>
+    <RowAction {...action} loading={testing.isPending} onClick={test}>
       {label}
     </RowAction>
   )

@@ -1,4 +1,5 @@
 import { $api, api } from '@/api/client'
+import { unlessDoneAlready } from '@/api/errors'
 import type { Channel } from '@/api/schema'
 import { useTenant } from '@/api/session'
 import { useTexts, wordFor } from '@/i18n'
@@ -32,7 +33,10 @@ export default function NoticesPage() {
   const list = { params: { path: { tenant } } }
   const channels = $api.useQuery('get', '/tenants/{tenant}/channels', list, { select: ({ items }) => items })
   const test = (name: string) =>
-    api.POST('/tenants/{tenant}/channels/{name}/test', { params: { path: { tenant, name } } }).then(() => t.tested)
+    api
+      .POST('/tenants/{tenant}/channels/{name}/test', { params: { path: { tenant, name } } })
+      .catch(unlessDoneAlready)
+      .then(() => t.tested)
   return (
     <SettingsPage<Channel>
       title={t.notices}
@@ -48,7 +52,7 @@ export default function NoticesPage() {
         { title: t.lastDelivery, render: (_, channel) => <LastDelivery {...channel} /> },
       ]}
       actionsWidth={240}
-      firstAction={({ name }) => <TestAction needs="admin" label={t.test} onTest={() => test(name)} />}
+      firstAction={({ name }) => <TestAction sends needs="admin" label={t.test} onTest={() => test(name)} />}
       onDelete={({ name, etag }) =>
         api.DELETE('/tenants/{tenant}/channels/{name}', {
           params: { path: { tenant, name }, header: { 'If-Match': etag } },
