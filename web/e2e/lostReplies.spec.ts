@@ -1,8 +1,11 @@
 import type { Page } from '@playwright/test'
+import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { connection, saveAndDeploy, smallCluster, tenantWithAccount } from './cloud'
 import { expect, test } from './support'
-import { button, loseNextReply, rowOf, submit, tenantWithSandbox } from './support/console'
+import { button, choose, loseNextReply, rowOf, submit, tenantWithSandbox } from './support/console'
 
 /** Clicks a button, loses the reply, and clicks it again. */
 async function sendTwice(page: Page, method: string, label: string, within = page.getByRole('dialog')) {
@@ -81,4 +84,66 @@ test('a repeated import shows what was saved', async ({ page, api }) => {
   await expect(page.getByRole('link', { name: 'ehpc-clusters/lab' })).toBeVisible()
   await expect(button(page, 'Save as drafts')).toHaveCount(0)
   expect((await api('GET', `${tenant}/ehpc-clusters/lab`)).revision).toBe(1)
+})
+
+test('a token whose reply was lost is the same token after a reload', async ({ page, api }) => {
+  await api('PUT', '/tenants/reloaded', {})
+  const ask = async () => {
+    await page.goto('/t/reloaded/tokens')
+    await page.getByRole('button', { name: 'New token' }).click()
+    await page.getByLabel('Name').fill('nightly')
+    await page.getByText('7 days', { exact: true }).click()
+    await button(page, 'OK').click()
+  }
+  await loseNextReply(page, 'POST')
+  await ask()
+  await expect(page.getByText('may have arrived all the same')).toBeVisible()
+  await ask()
+  await expect(page.getByText(/^cdk_/)).toBeVisible()
+  expect((await api('GET', '/tenants/reloaded/tokens')).items).toHaveLength(1)
+
+  await ask()
+  await expect(page.getByText(/^cdk_/)).toBeVisible()
+  expect((await api('GET', '/tenants/reloaded/tokens')).items).toHaveLength(2)
+})
+
+test('a channel’s test is sent once, despite a lost reply and a second click', async ({ page, api }) => {
+  let heard = 0
+  const hook = createServer((_, reply) => reply.end(String(++heard))).listen(0, '127.0.0.1')
+  await once(hook, 'listening')
+  const url = `http://127.0.0.1:${(hook.address() as AddressInfo).port}`
+  await api('PUT', '/tenants/tested-once', {})
+  await api('PUT', '/tenants/tested-once/channels/ops', { type: 'webhook', url, secret: 'a-long-signing-secret' })
+  await page.clock.setFixedTime(new Date()) // The second click is then never late.
+  await page.goto('/t/tested-once/notices')
+  let asked = 0
+  page.on('request', (request) => (asked += Number(request.url().endsWith('/test'))))
+
+  await loseNextReply(page, 'POST')
+  await button(page, 'Send a test').click()
+  await submit(page, 'Close')
+  await button(page, 'Send a test').click()
+  await expect(page.getByText('The test message was delivered.')).toBeVisible()
+  await button(page, 'Send a test').click()
+  await button(page, 'Edit').click()
+  await expect(page.getByLabel('Webhook address')).toBeVisible()
+  hook.close()
+  expect({ asked, heard }).toEqual({ asked: 2, heard: 1 })
+})
+
+test('an adoption that was refused does not take over a name that someone has used since', async ({ page, api }) => {
+  const cluster = `${await tenantWithSandbox(api, 'adopted-late')}/yarn-clusters/prod`
+  await page.goto('/t/adopted-late/yarn-clusters')
+  await page.getByRole('button', { name: 'Adopt existing' }).first().click()
+  const dialog = page.getByRole('dialog')
+  await choose(page, dialog.getByRole('combobox'), 'yarn')
+  await dialog.getByLabel('Name', { exact: true }).fill('prod')
+  await page.route('**/pull', (route) => route.fulfill({ status: 429, json: { detail: 'Busy' } }), { times: 1 })
+  await dialog.locator('[type=submit]').click()
+  await expect(dialog.getByRole('alert')).toBeVisible()
+
+  await api('PUT', cluster, { connection: 'yarn', spec: {} })
+  await dialog.locator('[type=submit]').click()
+  await expect(dialog.getByRole('alert')).toContainText('A resource of this kind already has this name.')
+  expect((await api('GET', cluster)).revision).toBe(1)
 })

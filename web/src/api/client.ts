@@ -2,7 +2,7 @@ import { MutationCache, QueryClient, type Query } from '@tanstack/react-query'
 import createFetchClient from 'openapi-fetch'
 import createQueryHooks from 'openapi-react-query'
 import { language } from '@/i18n'
-import { ApiError, isDoneAlready, statusOf } from './errors'
+import { ApiError, hasCode, isDoneAlready, statusOf } from './errors'
 import { forgetWrites, keyWrites } from './repeats'
 import type { paths } from './schema'
 
@@ -35,6 +35,8 @@ export const queryClient = new QueryClient({
     onSuccess: afterWrite,
     onError(error) {
       if (isDoneAlready(error)) return afterWrite()
+      // The key has made a token that can no longer be shown, so the next try must ask for a new one.
+      if (hasCode(error, 'tokenNotShownAgain')) return afterWrite()
       if (!(error instanceof ApiError) || !error.unanswered) return
       error.mayHaveActed = true
       void refresh()

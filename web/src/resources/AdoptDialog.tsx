@@ -34,7 +34,7 @@ export function AdoptDialog({ kind, onClose }: { kind: string; onClose: () => vo
   const [name, setName] = useState('')
   const [connection, setConnection] = useState('')
   const [externalId, setExternalId] = useState('')
-  const lastSent = useRef('')
+  const unanswered = useRef('')
   const TargetPicker = kindView(kind)?.TargetPicker ?? TypedTarget
 
   async function adopt() {
@@ -46,12 +46,16 @@ export function AdoptDialog({ kind, onClose }: { kind: string; onClose: () => vo
     const body = { connection, externalId }
     const request = JSON.stringify([name, body])
     // After a lost reply, it is the first try that has taken the name.
-    if (taken && lastSent.current !== request)
+    if (taken && unanswered.current !== request)
       throw new ApiError(409, {
         problems: [{ severity: 'error', code: 'nameTaken', path: 'name', message: t.nameTaken }],
       })
-    lastSent.current = request
-    await api.POST('/tenants/{tenant}/{kind}/{name}/pull', { params, body }).catch(unlessDoneAlready).catch(rethrow)
+    try {
+      await api.POST('/tenants/{tenant}/{kind}/{name}/pull', { params, body }).catch(unlessDoneAlready)
+    } catch (error) {
+      if (error instanceof ApiError && error.unanswered) unanswered.current = request
+      rethrow(error)
+    }
     await navigate(link(kind, name))
   }
 
