@@ -90,7 +90,7 @@ test('a timetable waits for a second person, who sees what it would deploy', asy
   await page.goto(`/t/careful/${lab}/timetables`)
   await button(page, 'Add a timetable').click()
   await dialog.getByLabel('Name', { exact: true }).fill('once')
-  await dialog.getByLabel('Time', { exact: true }).fill(`${new Date().getFullYear() + 2}-01-01T02:00`)
+  await dialog.getByLabel('Time', { exact: true }).fill(`${new Date().getFullYear() + 2}-01-01 02:00`)
   await expect(dialog.getByRole('row', { name: /Maximum cores/ })).toContainText('100300')
   await submit(page, 'Save')
   await expect(button(rowOf(page, 'once'), 'Approve')).toBeDisabled()

@@ -27,7 +27,7 @@ test('the second of two editors sees both versions, and neither is lost', async 
   await button(page, 'OK').click()
 
   const conflict = page.getByRole('dialog', { name: 'Someone else saved first' })
-  await expect(conflict.getByRole('row', { name: 'Queue root.b › State' })).toContainText('STOPPED')
+  await expect(conflict.getByRole('row', { name: 'Queue root.b › State' })).toContainText('Stopped')
   await expect(button(conflict, 'Save both')).toBeDisabled()
   await expectAccessible(page)
   await expect(conflict.getByRole('radio', { name: '80' })).toBeVisible()

@@ -1,5 +1,5 @@
 import { connection, smallCluster, tenantWithAccount } from './cloud'
-import { expect, expectAccessible, test } from './support'
+import { expect, expectAccessible, shot, speak, test } from './support'
 import { button, choose, deployPlan, rowOf, submit } from './support/console'
 
 const lab = 'ehpc-clusters/lab'
@@ -73,5 +73,43 @@ test('the policy takes an exception, and notices take an e-mail channel', async 
   expect(await api('GET', `${tenant}/channels/mail`)).toMatchObject({
     from: 'deck@example.com',
     to: ['ops@example.com'],
+  })
+})
+
+test.describe('in an English browser in Shanghai', () => {
+  test.use({ timezoneId: 'Asia/Shanghai' })
+
+  test('times are typed, picked and cleared in the console’s language', async ({ page, api }) => {
+    const freeze = '/tenants/dated/freezes/holiday'
+    await api('PUT', '/tenants/dated', {})
+    await api('PUT', freeze, { reason: 'Holiday', from: '2099-10-01T00:00:00Z', until: '2099-10-07T00:00:00Z' })
+    await speak(page, 'zh')
+    await page.goto('/t/dated/freezes?edit=holiday')
+    const [from, until] = [page.getByLabel('开始时间'), page.getByLabel('结束时间')]
+    const calendar = page.locator('.ant-picker-dropdown:visible')
+    await expect(from).toHaveValue('2099-10-01 08:00')
+    await expect(from).toHaveAttribute('placeholder', '年-月-日 时:分')
+
+    await until.click()
+    await expect(calendar).toContainText('一二三四五六日')
+    await calendar.getByTitle('2099-10-09').click()
+    await expect(until).toHaveValue('2099-10-09 08:00')
+    await shot(page, 'freeze.zh')
+    await until.press('Escape')
+    await expect(calendar).toHaveCount(0)
+
+    await until.fill('2099-10-08 09:30')
+    await from.fill('')
+    await from.press('Tab')
+    await until.press('Enter')
+    await expect(calendar).toHaveCount(0)
+    await submit(page, '保存')
+    const saved = await api('GET', freeze)
+    expect(saved.from).toBeUndefined()
+    expect(new Date(saved.until)).toEqual(new Date('2099-10-08T01:30:00Z'))
+
+    await page.goto('/t/dated/audit')
+    await page.getByPlaceholder('年-月-日').first().fill('2099-01-01')
+    await expect(page).toHaveURL(/since=2099-01-01/)
   })
 })

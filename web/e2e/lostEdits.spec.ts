@@ -1,5 +1,5 @@
 import { changeFromOutside, connection, saveAndDeploy, smallCluster, tenantWithAccount } from './cloud'
-import { expect, expectAccessible, test } from './support'
+import { expect, expectAccessible, shot, speak, test } from './support'
 import { button, choose } from './support/console'
 
 test('two admins who save the policy see each other’s version first', async ({ page, api }) => {
@@ -11,7 +11,7 @@ test('two admins who save the policy see each other’s version first', async ({
 
   await button(page, 'Save').click()
   const conflict = page.getByRole('dialog', { name: 'Someone else saved first' })
-  await expect(conflict.getByRole('row', { name: /to approve › Every deployment/ })).toContainText('true')
+  await expect(conflict.getByRole('row', { name: /to approve › Every deployment/ })).toContainText('Yes')
   await expectAccessible(page)
   await button(conflict, 'Keep theirs').click()
   await expect(conflict).toHaveCount(0)
@@ -21,6 +21,35 @@ test('two admins who save the policy see each other’s version first', async ({
   await button(conflict, 'Save yours instead').click()
   await expect.poll(() => api('GET', policy)).toEqual({ approval: {}, lifetime: { maximumMinutes: 600 } })
 })
+
+for (const { language, save, title, type, events } of [
+  {
+    language: 'en',
+    save: 'Save',
+    title: 'Someone else saved first',
+    type: 'Type DingTalk Slack',
+    events: 'A queue is idle',
+  },
+  { language: 'zh', save: '保存', title: '他人已先保存', type: '类型 钉钉 Slack', events: '队列闲置' },
+] as const) {
+  test(`a conflict has the words of its form, in ${language}`, async ({ page, api, baseURL }) => {
+    const tenant = `worded-${language}`
+    const channel = `/tenants/${tenant}/channels/ops`
+    const url = `${baseURL}/never-called`
+    await api('PUT', `/tenants/${tenant}`, {})
+    await api('PUT', channel, { type: 'slack', url, events: ['drift'] })
+    await speak(page, language)
+    await page.goto(`/t/${tenant}/notices?edit=ops`)
+    await page.getByRole('dialog').getByRole('textbox').first().fill(`${url}-either`)
+    await api('PUT', channel, { type: 'dingtalk', url, events: ['queueIdle', 'endingSoon'], language: 'zh' })
+    await button(page, save).click()
+    const conflict = page.getByRole('dialog', { name: title })
+    await expect(conflict.getByRole('row', { name: type })).toBeVisible()
+    await expect(conflict).toContainText(events)
+    await expect(conflict).not.toContainText(/queueIdle|dingtalk|zh/)
+    await shot(page, `conflict.${language}`)
+  })
+}
 
 test('adding a group that has a role leaves the role alone', async ({ page, api }) => {
   const group = '/tenants/no-demotion/groups/leads'

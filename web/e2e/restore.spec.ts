@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
-import { adminToken, expect, expectAccessible, shot, startServer, test as base } from './support'
+import { adminToken, expect, expectAccessible, shot, speak, startServer, test as base } from './support'
 import { binary } from './support/process'
 
 const headers = { Authorization: `Bearer ${adminToken}` }
@@ -51,6 +51,14 @@ test('a banner leads an admin to review a restore, keep a token and a role, and 
     const reply = await request.get('/api/v1/me', { headers: { Authorization: `Bearer ${restored.tokens[name]}` } })
     return reply.status()
   }
+  await speak(page, 'zh')
+  await page.goto('/t/demo/restore')
+  await expect(page.getByRole('row', { name: /later/ }).first()).toContainText('标签名称: later')
+  await expect(page.getByRole('checkbox', { name: '管理集群 analytics 的队列 root.ml' })).toBeVisible()
+  await expect(page.getByRole('checkbox', { name: 'pipeline · 查看者 · 由 admin 创建' })).toBeVisible()
+  await shot(page, 'restore.zh')
+
+  await speak(page, 'en')
   await page.goto('/t/demo/members')
   await expect(page.getByRole('row', { name: /dismissed/ }).getByText('Suspended')).toBeVisible()
   await shot(page, 'restore-members')

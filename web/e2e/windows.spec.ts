@@ -57,7 +57,7 @@ test('a window is drawn and shown beside its values, and drift is put back in gr
     await page.goto(`/t/shifts/${ref}/queues?find=shift`)
     await expect(queue('late')).toContainText('Window')
     await page.goto(`/t/shifts/${ref}/queues?find=shift&edit=root.shift.late`)
-    await expect(dialog.getByRole('alert').filter({ hasText: 'The window always holds' })).toContainText('= "90"')
+    await expect(dialog.getByRole('alert').filter({ hasText: 'The window always holds' })).toContainText('= 90')
   })
 
   await test.step('deleting it closes it', async () => {

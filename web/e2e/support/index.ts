@@ -54,6 +54,11 @@ export async function actAs(page: Page, token: string) {
   await page.setExtraHTTPHeaders({ Authorization: `Bearer ${token}` })
 }
 
+/** Chooses the console's language, whatever the browser's, from the next load on. */
+export async function speak(page: Page, language: 'en' | 'zh') {
+  await page.addInitScript((chosen) => localStorage.setItem('language', chosen), language)
+}
+
 /** Waits until the page has its heading and nothing on it is loading. */
 export async function settled(page: Page) {
   await expect(page.locator('h1').first()).toBeVisible()

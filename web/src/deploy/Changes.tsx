@@ -6,18 +6,24 @@ import { useTexts, wordFor } from '@/i18n'
 import { useFieldWords } from '@/ui/fieldWords'
 import { Pill, type Tone } from '@/ui/Pill'
 import { common } from '@/ui/texts'
+import { useValueLines } from '@/ui/valueLines'
 import { effects, texts } from './texts'
 
+const linesOfValue = 6
 const linesOfWholeSpec = 30
 const tones: Record<string, Tone> = { create: 'success', update: 'info', replace: 'danger', delete: 'danger' }
 
-/** A value from a spec. A long one is cut short until asked for. */
-export function Value({ value, linesAtFirst = 6 }: { value: unknown; linesAtFirst?: number }) {
+/** The value of the field at a path, in the words of its form. */
+export function Value({ path, value }: { path: string; value: unknown }) {
+  const linesOf = useValueLines()
+  if (value === undefined || value === null) return <span className="quiet">–</span>
+  return <Lines lines={linesOf(path, value)} linesAtFirst={linesOfValue} />
+}
+
+/** A long text is cut short until asked for. */
+function Lines({ lines, linesAtFirst }: { lines: string[]; linesAtFirst: number }) {
   const t = useTexts(texts)
   const [whole, setWhole] = useState(false)
-  if (value === undefined || value === null) return <span className="quiet">–</span>
-  const bare = typeof value === 'string' && value !== '' && value === value.trim()
-  const lines = (bare ? value : stringify(value).trimEnd()).split('\n')
   return (
     <>
       <pre>{(whole ? lines : lines.slice(0, linesAtFirst)).join('\n')}</pre>
@@ -83,7 +89,12 @@ export function Changes({ changes }: { changes: Change[] }) {
             {Boolean(change.to ?? change.from) && (
               <div className="code-block">
                 <div className="grow">
-                  <Value value={change.to ?? change.from} linesAtFirst={linesOfWholeSpec} />
+                  <Lines
+                    lines={stringify(change.to ?? change.from)
+                      .trimEnd()
+                      .split('\n')}
+                    linesAtFirst={linesOfWholeSpec}
+                  />
                 </div>
               </div>
             )}
@@ -108,8 +119,8 @@ function FieldChanges({ changes }: { changes: Change[] }) {
           render: (_, change) => <Effect {...change} />,
         },
         { title: c.field, width: '36%', render: (_, { path }) => <FieldPath path={path} /> },
-        { title: t.from, render: (_, { from }) => <Value value={from} /> },
-        { title: t.to, render: (_, { to }) => <Value value={to} /> },
+        { title: t.from, render: (_, { path, from }) => <Value path={path} value={from} /> },
+        { title: t.to, render: (_, { path, to }) => <Value path={path} value={to} /> },
       ]}
     />
   )

@@ -24,7 +24,7 @@ export function LeftAlone({ items }: { items: Change[] }) {
         pageSize={rowsPerPage}
         columns={[
           { title: c.field, width: '55%', render: (_, { path }) => <FieldPath path={path} /> },
-          { title: t.onTarget, render: (_, { from }) => <Value value={from} /> },
+          { title: t.onTarget, render: (_, { path, from }) => <Value path={path} value={from} /> },
         ]}
       />
     </section>

@@ -30,7 +30,10 @@ export default function ConflictDialog({ base, theirs, mine, onClose }: Conflict
   const savedAlready = differences.every(({ changedBy, schema: field }) => changedBy === 'mine' && field.writeOnly)
 
   const show = (row: Difference, version: Side | 'base') => (
-    <Value value={row.schema.writeOnly && row[version] ? t.secret : withoutSecrets(row.schema, row[version])} />
+    <Value
+      path={row.path}
+      value={row.schema.writeOnly && row[version] ? t.secret : withoutSecrets(row.schema, row[version])}
+    />
   )
   const sideColumn = (side: Side) => ({
     title: t[side],
@@ -75,14 +78,14 @@ export default function ConflictDialog({ base, theirs, mine, onClose }: Conflict
           <FieldTable<Difference>
             dataSource={differences}
             columns={[
-              { title: t.field, render: (row: Difference) => <FieldPath path={row.path} /> },
+              { title: t.field, width: '31%', render: (row: Difference) => <FieldPath path={row.path} /> },
               { title: t.base, render: (row: Difference) => show(row, 'base') },
               sideColumn('theirs'),
               sideColumn('mine'),
             ]}
           />
         </KindFieldNames>
-      )}{' '}
+      )}
     </Dialog>
   )
 }

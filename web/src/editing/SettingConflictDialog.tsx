@@ -1,8 +1,8 @@
 import { Button } from 'antd'
 import { FieldPath, FieldTable, Value } from '@/deploy/Changes'
-import { useTexts, type Text } from '@/i18n'
+import { useTexts } from '@/i18n'
 import { Dialog } from '@/ui/Dialog'
-import { FieldNamesContext } from '@/ui/fieldWords'
+import { FieldNamesContext, type FieldNames } from '@/ui/fieldWords'
 import { differences, type Difference } from './settingDifferences'
 import { texts } from './texts'
 
@@ -10,11 +10,11 @@ interface SettingConflictDialogProps {
   /** Undefined if they deleted it. */
   theirs?: object
   mine: object
-  labels?: Record<string, Text>
+  names: FieldNames
   onClose: (replace?: boolean) => void
 }
 
-export default function SettingConflictDialog({ theirs, mine, labels, onClose }: SettingConflictDialogProps) {
+export default function SettingConflictDialog({ theirs, mine, names, onClose }: SettingConflictDialogProps) {
   const t = useTexts(texts)
   const rows = theirs ? differences(theirs, mine) : []
   const changed = rows.length > 0 ? t.settingChanged : t.settingLooksSame
@@ -36,13 +36,13 @@ export default function SettingConflictDialog({ theirs, mine, labels, onClose }:
     >
       <p>{theirs ? changed : t.settingDeleted}</p>
       {rows.length > 0 && (
-        <FieldNamesContext value={{ labels }}>
+        <FieldNamesContext value={names}>
           <FieldTable<Difference>
             dataSource={rows}
             columns={[
               { title: t.field, render: (row: Difference) => <FieldPath path={row.path} /> },
-              { title: t.theirs, render: (row: Difference) => <Value value={row.theirs} /> },
-              { title: t.mine, render: (row: Difference) => <Value value={row.mine} /> },
+              { title: t.theirs, render: (row: Difference) => <Value path={row.path} value={row.theirs} /> },
+              { title: t.mine, render: (row: Difference) => <Value path={row.path} value={row.mine} /> },
             ]}
           />
         </FieldNamesContext>

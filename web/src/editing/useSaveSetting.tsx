@@ -3,6 +3,7 @@ import { refresh } from '@/api/client'
 import { hasCode, isDoneAlready, statusOf } from '@/api/errors'
 import type { Text } from '@/i18n'
 import { useDialog } from '@/ui/dialogs'
+import type { FieldNames } from '@/ui/fieldWords'
 import { differences } from './settingDifferences'
 
 const SettingConflictDialog = lazy(() => import('./SettingConflictDialog'))
@@ -19,7 +20,7 @@ interface Reply<Stored> {
   response: Response
 }
 
-interface SettingEdit<Stored, Saved> {
+interface SettingEdit<Stored, Saved> extends Pick<FieldNames, 'values' | 'whenEmpty'> {
   /** The tag that the edit began from. Undefined for a new setting. */
   etag: string | undefined
   put: (header: Condition) => Promise<Saved>
@@ -58,7 +59,7 @@ export function useSaveSetting() {
     const replace =
       agree ||
       (await open<boolean>((close) => (
-        <SettingConflictDialog theirs={theirs} mine={edit.mine} labels={edit.labels} onClose={close} />
+        <SettingConflictDialog theirs={theirs} mine={edit.mine} names={edit} onClose={close} />
       )))
     return replace ? save({ ...edit, etag: now && etagOf(now) }) : false
   }

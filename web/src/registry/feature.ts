@@ -88,6 +88,8 @@ export interface KindView {
   words?: Record<string, Text>
   /** The labels of its form, by the names of its fields. Problems and changes then use them in place of paths. */
   fieldLabels?: Record<string, Text>
+  /** What its form calls the choices of those fields. */
+  valueLabels?: Record<string, Record<string, Text>>
 }
 
 /** How a kind shows the jobs in whatever its deploys stop. */

@@ -9,6 +9,10 @@ import { texts } from './texts'
 export interface FieldNames {
   /** By a field's name. `queues.labels` is for labels within queues alone, and `queues[]` is for one item of queues. */
   labels?: Record<string, Text>
+  /** What it calls a field's choices, by the same names. Those under `*` are for any field with an enum in the schema. */
+  values?: Record<string, Record<string, Text> | ((value: string) => string)>
+  /** What an empty list stands for, by the same names, where that is not nothing. */
+  whenEmpty?: Record<string, Text>
   /** With the schema, a field is named together with those that hold it. Without, its own label stands alone. */
   schema?: JsonSchema
 }
@@ -27,7 +31,7 @@ const spelledName = /\b(?:[A-Z][a-z]+){2,}\b/g
 /** Chinese sets a path apart with spaces, which a label in quotes does not need. */
 const spaceBesideQuote = /(?<=\p{sc=Han}) (?=“)|(?<=”) (?=\p{sc=Han})/gu
 
-const stepsOf = (path: string) =>
+export const stepsOf = (path: string) =>
   [...path.matchAll(/([^.[\]]+)(?:\[((?:\\.|[^\\\]])*)\])?/g)].map(([, name = '', item]) => ({
     name,
     item: item?.replaceAll(/\\(.)/g, '$1'),

@@ -1,7 +1,7 @@
 import { lazy, type ComponentType } from 'react'
 import type { KindInfo } from '@/api/schema'
 import type { Feature, KindView, ResourceProps, ResourceTab, TargetPickerProps } from '@/registry/feature'
-import { labels } from './fieldTexts'
+import { choices, labels } from './fieldTexts'
 import type { Layout } from './layout'
 import { states, texts } from './texts'
 
@@ -28,7 +28,7 @@ export function cloudFeature({ layout, Overview, Edit, tabs = [], ...view }: Clo
   const words = { ...states, ...view.words }
   const fieldLabels = { ...labels, ...view.fieldLabels }
   return {
-    kinds: [{ Create, ...view, words, fieldLabels, TargetPicker: Target }],
+    kinds: [{ Create, ...view, words, fieldLabels, valueLabels: { '*': choices }, TargetPicker: Target }],
     tabs: [
       { path: 'overview', label: texts.overview, order: 10, when, Component: Overview },
       { path: 'configuration', label: texts.configuration, order: 20, when, Component: Edit ?? PlainEdit },

@@ -38,6 +38,7 @@ function useDriftSettings(resource: Snapshot['resource'], stored: DriftSettings,
   const route = '/tenants/{tenant}/{kind}/{name}/drift/settings'
   const path = useResourcePath(resource)
   const saveSetting = useSaveSetting()
+  const { nameOf } = useFieldWords()
   const builtOn = useRef<string>(undefined)
   const saving = useMutation({
     scope: { id: `drift settings/${resource.id}` },
@@ -48,6 +49,7 @@ function useDriftSettings(resource: Snapshot['resource'], stored: DriftSettings,
         get: () => api.GET(route, { params: { path } }),
         mine: body,
         labels: { ignore: texts.ignored, repair: texts.repair },
+        values: { ignore: (field) => nameOf(field) ?? field },
         theirs: ({ ignore, repair }) => ({ ignore, repair }),
       })
       if (saved) builtOn.current = etagOf(saved)
@@ -162,7 +164,7 @@ function Drift({ resource, applied, drift, driftSettings, driftSettingsEtag }: S
                 title: t[side],
                 // An unmanaged queue has only a live value, which is a long one.
                 width: side === 'live' ? '22%' : undefined,
-                render: (_: unknown, row: DriftedField) => <Value value={row[side]} />,
+                render: (_: unknown, row: DriftedField) => <Value path={row.path} value={row[side]} />,
               })),
               { title: c.actions, width: 220, render: (_, row) => rowActions(row) },
             ]}
@@ -246,7 +248,7 @@ function KeepDialog({ resource, drift, chosen, onClose }: KeepDialogProps) {
         dataSource={fields}
         columns={[
           { title: c.field, render: (_, { path }) => <FieldPath path={path} /> },
-          { title: t.live, render: (_, { live }) => <Value value={live} /> },
+          { title: t.live, render: (_, { path, live }) => <Value path={path} value={live} /> },
         ]}
       />
       <Field label={c.note}>

@@ -1,5 +1,4 @@
 import { Input, Radio, Select } from 'antd'
-import dayjs from 'dayjs'
 import { api } from '@/api/client'
 import limits from '@/api/limits.json'
 import { useNameRule } from '@/api/queries'
@@ -12,8 +11,10 @@ import { useTexts } from '@/i18n'
 import { NameField } from '@/resources/fields'
 import { PatternsField } from '@/resources/PatternsField'
 import { patternTexts } from '@/resources/patternTexts'
+import { DateInput } from '@/ui/DateInput'
 import { Field } from '@/ui/Field'
 import { FormDialog } from '@/ui/FormDialog'
+import { fromLocal, toLocal } from '@/ui/moments'
 import { common } from '@/ui/texts'
 import { localZone, zoneOptions } from '@/ui/zones'
 import { texts } from './texts'
@@ -27,10 +28,6 @@ const labels = {
   duration: texts.duration,
   timeZone: texts.timeZone,
 }
-
-const toLocal = (at?: string) => (at ? dayjs(at).format('YYYY-MM-DDTHH:mm') : '')
-
-const fromLocal = (typed: string) => (typed ? dayjs(typed).toISOString() : undefined)
 
 function formOf(freeze: Partial<Freeze> = {}) {
   const { name = '', etag, reason = '', resources = [], cron = '', duration = '', timeZone = localZone } = freeze
@@ -73,6 +70,8 @@ export function FreezeDialog({ freeze, taken, onClose }: FreezeDialogProps) {
       get: () => api.GET('/tenants/{tenant}/freezes/{name}', { params: { path } }),
       mine: body,
       labels,
+      values: { from: toLocal, until: toLocal },
+      whenEmpty: { resources: texts.wholeTenant },
       theirs: (stored) => ruleOf(formOf(stored)),
     })
   return (
@@ -123,10 +122,10 @@ export function FreezeDialog({ freeze, taken, onClose }: FreezeDialogProps) {
       )}
       <div style={{ display: 'grid', gridTemplateColumns: '1fr 1fr', columnGap: 16 }}>
         <Field label={t.from} hint={t.fromHint}>
-          <Input type="datetime-local" value={from} onChange={(event) => edit.change({ from: event.target.value })} />
+          <DateInput withTime value={from} onChange={(moment) => edit.change({ from: moment })} />
         </Field>
         <Field label={t.until} hint={`${t.inZone(localZone)} ${repeats ? t.endless : ''}`} required={!repeats}>
-          <Input type="datetime-local" value={until} onChange={(event) => edit.change({ until: event.target.value })} />
+          <DateInput withTime value={until} onChange={(moment) => edit.change({ until: moment })} />
         </Field>
       </div>
       <PatternsField

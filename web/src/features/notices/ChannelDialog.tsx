@@ -6,7 +6,7 @@ import { useTenant } from '@/api/session'
 import { useUnsaved } from '@/editing/unsaved'
 import { useClosing } from '@/editing/UnsavedGuard'
 import { useSaveSetting } from '@/editing/useSaveSetting'
-import { optionsOf, useLanguage, useTexts } from '@/i18n'
+import { optionsOf, useLanguage, useTexts, wordFor } from '@/i18n'
 import { NameField } from '@/resources/fields'
 import { Field } from '@/ui/Field'
 import { useFieldWords } from '@/ui/fieldWords'
@@ -14,6 +14,8 @@ import { FormDialog } from '@/ui/FormDialog'
 import { common } from '@/ui/texts'
 import { EmailFields } from './EmailFields'
 import { channelTypes, eventNames, texts } from './texts'
+
+const languages = { en: 'English', zh: '中文' }
 
 const visibleIn = ({ type, events, language, from, to, username }: Channel | ChannelInput) => ({
   type,
@@ -66,6 +68,7 @@ export function ChannelDialog({ channel, taken, onClose }: ChannelDialogProps) {
     isName(name) && (stored || body.url) && (!isEmail || (from && to?.length)) && (!needsSecret || body.secret)
   const saveSetting = useSaveSetting()
   const labels = {
+    type: common.type,
     url: isEmail ? texts.mailServer : texts.url,
     from: texts.from,
     to: texts.to,
@@ -87,6 +90,8 @@ export function ChannelDialog({ channel, taken, onClose }: ChannelDialogProps) {
       mine: visibleIn(body),
       hasSecret: body.url !== undefined || body.secret !== undefined,
       labels,
+      values: { type: channelTypes, events: eventNames, language: (code) => wordFor(languages, code) },
+      whenEmpty: { events: common.all },
       theirs: visibleIn,
     })
   return (
@@ -152,7 +157,7 @@ export function ChannelDialog({ channel, taken, onClose }: ChannelDialogProps) {
         <Select
           value={body.language}
           onChange={(language) => edit.change({ language })}
-          options={optionsOf({ en: 'English', zh: '中文' })}
+          options={optionsOf(languages)}
         />
       </Field>
     </FormDialog>

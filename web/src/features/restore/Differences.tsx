@@ -29,8 +29,8 @@ export function Differences({ kind, name, repair, missing, readError, drift }: R
             dataSource={drift}
             columns={[
               { title: c.field, render: (_, { path }) => <FieldPath path={path} /> },
-              { title: t.inBackup, render: (_, { applied }) => <Value value={applied} /> },
-              { title: t.onTarget, render: (_, { live }) => <Value value={live} /> },
+              { title: t.inBackup, render: (_, { path, applied }) => <Value path={path} value={applied} /> },
+              { title: t.onTarget, render: (_, { path, live }) => <Value path={path} value={live} /> },
             ]}
           />
         </KindFieldNames>

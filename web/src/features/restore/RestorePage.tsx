@@ -172,17 +172,18 @@ function Access({ tokens, roles, channels, ticked, onTick }: RestoreReview & Tic
   const t = useTexts(texts)
   const roleName = useRoleName()
   const types = useTexts(channelTypes)
-  const roleChoices = roles.map(({ id, holder, group, role, resource, subtree }) => ({
+  const roleChoices = roles.map(({ id, holder, group, role, resource = '', subtree = '' }) => ({
     id,
     label: (
       <span className="row">
-        {holder} {group && <Pill>{t.group}</Pill>} {role ? roleName(role) : <code>{`${resource} · ${subtree}`}</code>}
+        {holder} {group && <Pill>{t.group}</Pill>}{' '}
+        {role ? roleName(role) : t.delegation(subtree, resource.replace(/^.*\//, ''))}
       </span>
     ),
   }))
   const tokenChoices = tokens.map(({ id, name, role, createdBy }) => ({
     id,
-    label: `${name} · ${roleName(role)} · ${createdBy}`,
+    label: `${name} · ${roleName(role)} · ${t.madeBy(createdBy)}`,
   }))
   const channelChoices = channels.map(({ id, name, type, to = [] }) => ({
     id,

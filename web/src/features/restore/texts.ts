@@ -54,6 +54,11 @@ export const texts = defineTexts({
     '从现在起将重新通过这些连接读取目标。备份之后已删除或修改过的，请再次删除或修改。',
   ],
   group: ['Group', '用户组'],
+  delegation: [
+    (queue: string, cluster: string) => `manages the queue ${queue} of ${cluster}`,
+    (queue: string, cluster: string) => `管理集群 ${cluster} 的队列 ${queue}`,
+  ],
+  madeBy: [(maker: string) => `made by ${maker}`, (maker: string) => `由 ${maker} 创建`],
   tickAll: ['Tick all', '全选'],
   removeTitle: ['Resume without them?', '不保留这些内容并恢复运行？'],
   removes: [

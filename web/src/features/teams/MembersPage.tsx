@@ -49,6 +49,7 @@ function useGrantColumns<T extends { role: string; etag: string; suspended?: boo
       get,
       mine: { role },
       labels: { role: texts.role },
+      values: { role: roleName },
       theirs: (stored) => ({ role: stored.role }),
     })
   }

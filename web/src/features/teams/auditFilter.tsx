@@ -4,6 +4,7 @@ import { useState } from 'react'
 import { useLocation, useNavigationType, useSearchParams } from 'react-router'
 import { listAudit } from '@/api/limits.json'
 import { optionsOf, useTexts } from '@/i18n'
+import { DateInput } from '@/ui/DateInput'
 import { Pill } from '@/ui/Pill'
 import { actionNames, auditTexts } from './auditTexts'
 
@@ -60,13 +61,7 @@ export function AuditFilters({ filter, change, person }: Props) {
   const day = (name: 'since' | 'until') => (
     <label className="row">
       {t[name]}
-      <Input
-        type="date"
-        max="9999-12-30"
-        style={{ width: 150 }}
-        value={filter[name]}
-        onChange={(event) => change({ [name]: event.target.value })}
-      />
+      <DateInput style={{ width: 150 }} value={filter[name]} onChange={(value) => change({ [name]: value })} />
     </label>
   )
   return (

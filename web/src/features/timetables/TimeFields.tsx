@@ -1,5 +1,6 @@
 import { Input, Select } from 'antd'
 import { useTexts } from '@/i18n'
+import { DateInput } from '@/ui/DateInput'
 import { Field } from '@/ui/Field'
 import { localZone, zoneOptions } from '@/ui/zones'
 import type { Form } from './form'
@@ -9,11 +10,7 @@ export function TimeFields({ form, onChange }: { form: Form; onChange: (change: 
   const t = useTexts(texts)
   const moment = (field: 'at' | 'from' | 'until') => (
     <Field key={field} label={t[field]} hint={t.inZone(localZone)} required>
-      <Input
-        type="datetime-local"
-        value={form[field]}
-        onChange={(event) => onChange({ [field]: event.target.value })}
-      />
+      <DateInput withTime value={form[field]} onChange={(value) => onChange({ [field]: value })} />
     </Field>
   )
   if (form.sort === 'once') return moment('at')

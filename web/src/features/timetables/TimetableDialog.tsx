@@ -3,7 +3,7 @@ import { useState } from 'react'
 import { api } from '@/api/client'
 import { hasCode, isError } from '@/api/errors'
 import { useKindInfo, useNameRule, useResourcePath } from '@/api/queries'
-import type { Timetable, TimetableRule } from '@/api/schema'
+import type { Edit, Timetable, TimetableRule } from '@/api/schema'
 import { PlanView } from '@/deploy/PlanView'
 import { ReasonField } from '@/deploy/ReasonField'
 import { texts as deployTexts } from '@/deploy/texts'
@@ -20,6 +20,7 @@ import { useFieldWords } from '@/ui/fieldWords'
 import { ConfirmName, FormDialog } from '@/ui/FormDialog'
 import { Loaded } from '@/ui/states'
 import { common, texts as uiTexts } from '@/ui/texts'
+import { useValueLines } from '@/ui/valueLines'
 import { chosenIn, formOf, sorts, timesOf } from './form'
 import { fromRow } from './patch'
 import { PatchRows } from './PatchRows'
@@ -52,6 +53,9 @@ export function TimetableDialog({ resource, timetable, taken, onClose }: Timetab
   const u = useTexts(uiTexts)
   const kindWord = useKindWord()
   const { nameOf } = useFieldWords()
+  const linesOf = useValueLines()
+  const describe = ({ path, value }: Edit) => `${nameOf(path) ?? path} = ${linesOf(path, value).join(', ')}`
+  const scopeName = (value: string) => (value === 'all' ? c.all : kindWord(resource.kind, value))
   const path = useResourcePath(resource)
   const { schedulable, scopes = [], schema = {} } = useKindInfo(resource.kind) ?? {}
   const edit = useUnsaved(`timetable/${resource.id}/${timetable?.name ?? ''}`, formOf(timetable))
@@ -90,9 +94,10 @@ export function TimetableDialog({ resource, timetable, taken, onClose }: Timetab
       etag,
       put: (header) => api.PUT(route, { params: { ...params, header }, body }),
       get: () => api.GET(route, { params }),
-      mine: chosenIn(body, nameOf),
+      mine: chosenIn(body, describe),
       labels,
-      theirs: (stored) => chosenIn(stored.rule, nameOf),
+      values: { scope: scopeName },
+      theirs: (stored) => chosenIn(stored.rule, describe),
     }).catch((error) => {
       if (hasCode(error, 'timetableNeedsConfirm')) setStops(true)
       if (!hasCode(error, 'planStale')) throw error
@@ -129,10 +134,7 @@ export function TimetableDialog({ resource, timetable, taken, onClose }: Timetab
             <Select
               value={scope}
               onChange={(chosen) => edit.change({ scope: chosen })}
-              options={[...new Set(['all', ...scopes])].map((value) => ({
-                value,
-                label: value === 'all' ? c.all : kindWord(resource.kind, value),
-              }))}
+              options={[...new Set(['all', ...scopes])].map((value) => ({ value, label: scopeName(value) }))}
             />
           </Field>
         )}

@@ -1,5 +1,5 @@
-import dayjs from 'dayjs'
-import type { Timetable, TimetableRule } from '@/api/schema'
+import type { Edit, Timetable, TimetableRule } from '@/api/schema'
+import { fromLocal, toLocal } from '@/ui/moments'
 import { localZone } from '@/ui/zones'
 import { emptyRow, toRow } from './patch'
 
@@ -14,17 +14,14 @@ function sortOf(rule: TimetableRule): Sort {
   return rule.cron ? 'repeat' : 'once'
 }
 
-const typed = (at?: string) => (at ? dayjs(at).format('YYYY-MM-DDTHH:mm') : '')
-const sent = (at: string) => at && dayjs(at).toISOString()
-
 export function formOf({ name = '', etag, rule = {} }: Partial<Timetable> = {}) {
   return {
     name,
     etag,
     sort: sortOf(rule),
-    at: typed(rule.at),
-    from: typed(rule.from),
-    until: typed(rule.until),
+    at: toLocal(rule.at),
+    from: toLocal(rule.from),
+    until: toLocal(rule.until),
     scope: rule.scope ?? 'all',
     cron: rule.cron ?? '',
     duration: rule.duration ?? '',
@@ -36,12 +33,12 @@ export function formOf({ name = '', etag, rule = {} }: Partial<Timetable> = {}) 
 
 export type Form = ReturnType<typeof formOf>
 
-/** The fields of a rule that say when. One that is not filled in yet is empty. */
+/** The fields of a rule that say when. One that is not filled in yet is empty or undefined. */
 export function timesOf({ sort, at, from, until, cron, duration, timeZone }: Form): TimetableRule {
   return {
-    once: { at: sent(at) },
+    once: { at: fromLocal(at) },
     repeatingWindow: { cron, duration, timeZone },
-    singleWindow: { from: sent(from), until: sent(until) },
+    singleWindow: { from: fromLocal(from), until: fromLocal(until) },
     repeat: { cron, timeZone },
   }[sort]
 }
@@ -49,15 +46,15 @@ export function timesOf({ sort, at, from, until, cron, duration, timeZone }: For
 /** What a person chose in a rule, without the consent that goes with its plan. */
 export const chosenIn = (
   { at, from, until, cron, duration, timeZone, scope, patch, reason }: TimetableRule,
-  nameOf: (path: string) => string | undefined,
+  describe: (edit: Edit) => string,
 ) => ({
-  at: at && typed(at),
-  from: from && typed(from),
-  until: until && typed(until),
+  at: toLocal(at),
+  from: toLocal(from),
+  until: toLocal(until),
   cron,
   duration,
   timeZone,
   scope,
-  patch: patch?.map(({ path, value }) => `${nameOf(path) ?? path} = ${JSON.stringify(value)}`),
+  patch: patch?.map(describe),
   reason,
 })

@@ -4,6 +4,7 @@ import { useTexts } from '@/i18n'
 import { KindFieldNames } from '@/registry/KindFieldNames'
 import { useKindWord } from '@/registry/words'
 import { Time } from '@/ui/Time'
+import { useValueLines } from '@/ui/valueLines'
 import { texts } from './texts'
 
 export function When({ rule: { at, from, until, cron, duration, timeZone } }: Timetable) {
@@ -28,9 +29,10 @@ const valuesAtFirst = 6
 
 export function Values({ values }: { values: Edit[] }) {
   const t = useTexts(texts)
+  const linesOf = useValueLines()
   const line = ({ path, value }: Edit, index: number) => (
     <div key={index}>
-      <FieldPath path={path} /> <code>= {JSON.stringify(value)}</code>
+      <FieldPath path={path} /> <code>= {linesOf(path, value).join(', ')}</code>
     </div>
   )
   return (

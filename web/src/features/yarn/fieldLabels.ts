@@ -1,7 +1,7 @@
 import type { Text } from '@/i18n'
 import { texts as label } from './labels/texts'
-import { texts as placement } from './placement/texts'
-import { texts as queue } from './queues/texts'
+import { fallbacks, policies, subjects, texts as placement } from './placement/texts'
+import { schedulers, texts as queue } from './queues/texts'
 import { texts as settings } from './settings/texts'
 import { texts } from './texts'
 
@@ -48,4 +48,13 @@ export const fieldLabels: Record<string, Text> = {
   'placementRules.value': placement.queue,
   'placementRules.create': placement.create,
   'placementRules.fallbackResult': placement.fallback,
+}
+
+/** What the forms call the choices of those fields. */
+export const valueLabels: Record<string, Record<string, Text>> = {
+  scheduler: schedulers,
+  'queues.state': { RUNNING: texts.running, STOPPED: queue.stopped },
+  'placementRules.type': subjects,
+  'placementRules.policy': policies,
+  'placementRules.fallbackResult': fallbacks,
 }

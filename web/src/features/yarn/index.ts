@@ -2,7 +2,7 @@ import { ApartmentOutlined } from '@ant-design/icons'
 import { lazy } from 'react'
 import type { KindInfo } from '@/api/schema'
 import type { Feature } from '@/registry/feature'
-import { fieldLabels } from './fieldLabels'
+import { fieldLabels, valueLabels } from './fieldLabels'
 import { texts } from './texts'
 
 const name = 'yarn-clusters'
@@ -24,6 +24,7 @@ export default {
         kill: texts.killJob,
       },
       fieldLabels,
+      valueLabels,
       List: lazy(() => import('./ClusterList')),
       Impact: lazy(() => import('./Impact')),
       TargetPicker: () => null, // The connection leads to one cluster.

@@ -29,10 +29,8 @@ import { PartitionPicker } from './PartitionPicker'
 import { QueueDialog } from './QueueDialog'
 import { QueueTree } from './QueueTree'
 import { ShareChart } from './ShareChart'
-import { texts } from './texts'
+import { schedulers, texts } from './texts'
 import { treeOf } from './tree'
-
-const schedulers = { capacity: 'Capacity Scheduler', fair: 'Fair Scheduler' }
 
 const deletedNamed = 12
 
@@ -72,10 +70,11 @@ function Toolbar({ resource, scheduling }: ResourceProps & { scheduling: LabelSc
   const subtrees = useSubtrees(resource.id)
   const deploysAll = useCan()('operator') || subtrees.length === 0
   const type = resource.status.pending.includes('queues') ? 'primary' : 'default'
+  const schedulerNames = useTexts(schedulers)
   const askToSwitch = (scheduler: keyof typeof schedulers) =>
     open((close) => (
       <FormDialog
-        title={t.switchScheduler(schedulers[scheduler])}
+        title={t.switchScheduler(schedulerNames[scheduler])}
         onSubmit={() => api.PUT(`${Y}/scheduler`, { params, body: { scheduler } })}
         onClose={close}
       >
@@ -95,7 +94,7 @@ function Toolbar({ resource, scheduling }: ResourceProps & { scheduling: LabelSc
           style={{ width: 180 }}
           disabled={Boolean(reason)}
           value={scheduling.scheduler as keyof typeof schedulers}
-          options={optionsOf(schedulers)}
+          options={optionsOf(schedulerNames)}
           onChange={askToSwitch}
         />
       </Because>

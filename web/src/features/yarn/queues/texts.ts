@@ -156,3 +156,8 @@ export const modeNames = defineTexts({
   weight: ['Weights', '权重'],
   absolute: ['Amounts', '绝对资源量'],
 })
+
+export const schedulers = defineTexts({
+  capacity: ['Capacity Scheduler', 'Capacity Scheduler'],
+  fair: ['Fair Scheduler', 'Fair Scheduler'],
+})
