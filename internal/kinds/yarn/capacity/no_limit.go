@@ -3,7 +3,6 @@ package capacity
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
@@ -39,7 +38,7 @@ func (s *Spec) SayNoLimit(applied Spec, unreadable *Tree) (changed bool) {
 		isNewLeaf := unreadable != nil && !unreadable.Has(q.Path) && len(children[q.Path]) == 0
 		for _, setting := range containerSettings {
 			hasNone := isNewLeaf || before[q.Path].Properties[setting] == noLimitText
-			if hasNone && strings.TrimSpace(written[KeyOf(q.Path, setting)]) == "" {
+			if hasNone && written[KeyOf(q.Path, setting)] == "" {
 				s.Queues[i].put(setting, noLimitText)
 				changed = true
 			}

@@ -28,6 +28,11 @@ func TestOnlyANewLeafIsSaidToHaveNoLimitAndItStaysOutOfTheDraft(t *testing.T) {
 	assert.True(t, next.SayNoLimit(applied, nil))
 	assert.Equal(t, applied.Keys(), next.Keys())
 	assert.Equal(t, written().Keys(), capacity.WithoutAdditions(applied, written()).Keys())
+
+	key := capacity.KeyOf("root.a.x", "maximum-allocation-mb")
+	mistyped := capacity.FromKeys(capacity.Edit{Set: map[string]string{key: " "}}.Onto(written().Keys()))
+	mistyped.SayNoLimit(applied, nil)
+	assert.Equal(t, " ", mistyped.Keys()[key], "it is left for the check to report")
 }
 
 func TestADelegateSaysNoLimitOnlyOfANewQueue(t *testing.T) {
