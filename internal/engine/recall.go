@@ -6,11 +6,12 @@ import (
 	"time"
 
 	"github.com/clusterdeck/clusterdeck/internal/change"
+	"github.com/clusterdeck/clusterdeck/internal/connections"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
 
-// A kind may recall a costly part of a read in just two places, both here. The watch, a refresh, a pull,
+// A kind may recall a costly read in just two places, both here. The watch, a refresh, a pull,
 // the request for a deploy and the read-back always read all of the target.
 
 // preview is propose for a plan that is only shown. A recalled read is never stored, and serves only if it says what
@@ -22,15 +23,19 @@ func (e *Engine) preview(ctx context.Context, m *Managed, request change.Request
 	if err := m.Specs().CheckRequest(request); err != nil {
 		return nil, err
 	}
-	read := m.recalling(resource.RecallForPreview).Read(ctx)
-	if !read.Live.Recalled {
-		return e.recordAndPropose(ctx, m, request, read)
-	}
-	if health, _ := m.assess(m.Row.Applied, read.Live, read.Drift); health.Hash == m.Row.Health.Hash {
-		p, err := e.proposeFrom(ctx, m, request, read)
-		if err == nil && len(p.Steps) > 0 && !p.Destructive() && !problem.HasErrors(p.Problems) {
-			return p, nil
+	var p *Proposal
+	var planErr error
+	holds, err := m.recall(ctx, resource.RecallForPreview, func(live resource.Live) {
+		read := m.ReadingOf(resource.Observation{Live: live})
+		if health, _ := m.assess(m.Row.Applied, read.Live, read.Drift); health.Hash == m.Row.Health.Hash {
+			p, planErr = e.proposeFrom(ctx, m, request, read)
 		}
+	})
+	switch {
+	case err != nil:
+		return e.recordAndPropose(ctx, m, request, Reading{Err: err})
+	case holds && planErr == nil && p != nil && len(p.Steps) > 0 && !p.Destructive() && !problem.HasErrors(p.Problems):
+		return p, nil
 	}
 	return e.propose(ctx, m, request)
 }
@@ -40,13 +45,16 @@ func (x *execution) planBeforeWriting(ctx context.Context) (checkedPlan, resourc
 	d := &x.deployment
 	destroys := slices.ContainsFunc(d.Progress.Steps, func(step change.StepRecord) bool { return step.Destructive })
 	if change.DeploysSpec(d.Request) && !destroys {
-		live, err := x.recalling(resource.RecallForFirstWrite).observe(ctx, x.running())
+		var p checkedPlan
+		var recalled resource.Live
+		holds, err := x.recall(ctx, resource.RecallForFirstWrite, func(live resource.Live) {
+			p, recalled = x.plan(d.Request, d.Goal, live), live
+		})
 		if err != nil {
-			return checkedPlan{}, live, err
+			return checkedPlan{}, resource.Live{}, err
 		}
-		p := x.plan(d.Request, d.Goal, live)
-		if !live.Recalled || (p.Digest == d.Digest && !problem.HasErrors(p.Problems)) {
-			return p, live, nil
+		if holds && x.sameOrigin(recalled) == nil && p.Digest == d.Digest && !problem.HasErrors(p.Problems) {
+			return p, recalled, nil
 		}
 	}
 	live, err := x.observeForRequest(ctx, x.running())
@@ -56,9 +64,12 @@ func (x *execution) planBeforeWriting(ctx context.Context) (checkedPlan, resourc
 	return x.plan(d.Request, d.Goal, live), live, nil
 }
 
-// recalling returns a copy whose reads may be recalled.
-func (m *Managed) recalling(within time.Duration) *Managed {
-	allowed := *m
-	allowed.Target.MayRecall = within
-	return &allowed
+// recall does some work on a recent read, while the kind checks that read against the target. The work counts only if the read holds.
+func (m *Managed) recall(ctx context.Context, within time.Duration, work func(resource.Live)) (holds bool, err error) {
+	if m.kind.Recall == nil {
+		return false, nil
+	}
+	target := m.Target
+	target.Applied = m.running()
+	return connections.WithinReadTimeout(ctx, func(ctx context.Context) (bool, error) { return m.kind.Recall(ctx, target, within, work) })
 }

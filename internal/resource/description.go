@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
@@ -62,6 +63,9 @@ type Description struct {
 	// ObserveAll reads many targets of one connection with fewer calls than Observe would make, and returns
 	// one observation for each, in order. It is given neither reports nor lifetime limits.
 	ObserveAll func(ctx context.Context, targets []Target) []Observation
+	// Recall is set by a kind whose reads can be costly. If it has one that is younger than within, it gives that to use, and
+	// meanwhile makes cheaper reads. It reports whether those show no change. A recalled read proves nothing to be in force.
+	Recall func(ctx context.Context, target Target, within time.Duration, use func(Live)) (holds bool, err error)
 	// Sample is set by a kind whose targets have queues, and is given a fresh read. The watch records the result as
 	// usage history, even during a deployment, and reads less often if it was costly.
 	Sample func(live Live) Sample

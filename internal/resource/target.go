@@ -47,12 +47,9 @@ type Target struct {
 	Children   []Relative // resources whose parent this is
 	// Secrets is set for a kind that declares SecretName, unless nothing of the read is stored or shown.
 	Secrets Secrets
-	// MayRecall lets Observe take a costly part from a read that is younger than this, if cheaper
-	// reads show no change since. It then sets Live.Recalled. Zero asks for all of it to be read.
-	MayRecall time.Duration
 }
 
-// The values of Target.MayRecall.
+// How old a read may be for Description.Recall.
 const (
 	RecallForPreview    = 2 * time.Minute
 	RecallForFirstWrite = 5 * time.Second
@@ -110,8 +107,6 @@ type Live struct {
 	// Origin names the account or cluster behind the connection. When it changes, deploys are
 	// refused until a fresh pull.
 	Origin string `json:"-"`
-	// Recalled is set if a part comes from an earlier read, as Target.MayRecall allows. It proves nothing to be in force.
-	Recalled bool `json:"-"`
 	// Spec is what a pull would store. Whatever the provider cannot tell (secrets, unreadable
 	// fields, how an equal value was written) is carried over from Target.Applied.
 	Spec      Document          `json:"spec,omitempty"`

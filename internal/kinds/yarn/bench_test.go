@@ -93,17 +93,30 @@ func BenchmarkDeployLabelAndQueue(b *testing.B) {
 		queues[key] = &value
 	}
 
-	bare := func() {
+	write := func() {
 		must(nil, client.AddLabels(ctx, []resourcemanager.Label{{Name: "gpu", Exclusive: true}}))
 		must(nil, client.ReplaceNodeLabels(ctx, map[string]string{"task-1": "gpu"}))
 		must(nil, client.UpdateScheduler(ctx, queues))
+	}
+	bare := func() {
+		write()
 		must(client.Labels(ctx))
 		must(client.NodeLabels(ctx))
 		must(client.Scheduler(ctx))
 	}
+	// No deploy can do with less: one read to plan from, the writes, and one read to prove them.
+	leastCalls := func() {
+		readAll := func() {
+			atOnce(b, cluster, "/scheduler", "/scheduler-conf", "/nodes", "/get-node-labels", "/get-node-to-labels")
+		}
+		readAll()
+		write()
+		readAll()
+	}
 	costs := inTurn(20, 21,
 		side{func() { reset(); f.Pull(ref, confirmed); f.addGPU() }, func() { f.Deploy(ref, nil) }},
-		side{reset, bare})
+		side{reset, bare}, side{reset, leastCalls})
+	b.ReportMetric(costs[2].ms/costs[1].ms, "times-baseline-least-calls")
 	deployMS := costs[0].ms
 	commandsMS := medianMS(0, 3, reset, func() {
 		must(cluster.RMAdmin(ctx, "-addToClusterNodeLabels", "gpu(exclusive=true)"))
@@ -132,18 +145,28 @@ func BenchmarkCheckAndPlan(b *testing.B) {
 		withoutAKey.Queues[1].Properties = nil
 		for i, applied := range []resource.Document{live.Spec, withoutAKey.Document()} {
 			target.Applied = applied
-			editor := draft.NewEditor(applied, live)
-			require.NoError(b, editor.PutLabel(capacity.Label{Name: "label0", Exclusive: true, Nodes: []string{"node-1"}}, false))
-			require.NoError(b, editor.SetShares("root", draft.Shares{"root.team0": {capacity.DefaultPartition: {Capacity: fmt.Sprint(5000/float64(queues) + 0.01)}}}))
-			input := resource.PlanInput{Target: target, Goal: editor.Draft.Document(), Live: live, Scope: resource.ScopeAll}
+			// Two goals take turns, since a read remembers the last one that was parsed for it.
+			var goals [2]resource.Document
+			for n := range goals {
+				editor := draft.NewEditor(applied, live)
+				share := capacity.Share{Capacity: fmt.Sprint(5000/float64(queues) + 0.01*float64(n+1))}
+				require.NoError(b, editor.PutLabel(capacity.Label{Name: "label0", Exclusive: true, Nodes: []string{"node-1"}}, false))
+				require.NoError(b, editor.SetShares("root", draft.Shares{"root.team0": {capacity.DefaultPartition: share}}))
+				goals[n] = editor.Draft.Document()
+			}
 			b.Run(fmt.Sprint([]string{"pulled", "key-left-alone"}[i], "/queues=", queues), func(b *testing.B) {
-				costs := inTurn(2, 21, side{run: func() {
-					plan := resource.CheckAndPlan(kind, input)
+				checkAndPlan := func() {
+					goals[0], goals[1] = goals[1], goals[0]
+					plan := resource.CheckAndPlan(kind, resource.PlanInput{Target: target, Goal: goals[0], Live: live, Scope: resource.ScopeAll})
 					require.Empty(b, yarntest.Codes(plan.Problems, problem.SeverityError))
 					require.Len(b, plan.Steps, 2)
-				}}, side{run: decode})
+				}
+				parseOnly := func() { capacity.Parse(capacity.SpecOf(goals[0])).Tree() }
+				checkOnly := func() { capacity.Check(capacity.SpecOf(goals[0])) }
+				costs := inTurn(2, 21, side{run: checkAndPlan}, side{run: decode}, side{run: parseOnly}, side{run: checkOnly})
 				reportBeside(b, costs[0], costs[1])
-				b.ReportMetric(costs[0].cpuMS/costs[1].cpuMS, "times-baseline-CPU")
+				b.ReportMetric(costs[2].ms/costs[1].ms, "times-baseline-to-parse")
+				b.ReportMetric(costs[3].ms/costs[1].ms, "times-baseline-to-check")
 				b.ReportMetric(costs[0].allocations/float64(queues), "allocs/queue")
 			})
 		}

@@ -55,7 +55,9 @@ type details struct {
 	running  capacity.Running
 	answers  reading
 	// lastApplied is what was applied when the read was made, or after a deployment its goal.
-	lastApplied   appliedSpec
+	lastApplied parsedDocument
+	// lastGoal is kept because a goal is first completed and then planned.
+	lastGoal      *parsedDocument
 	storeInMemory bool
 	managers      map[string][]string // by host: the host:port of each active NodeManager
 	reported      resourcemanager.Scheduler
@@ -63,18 +65,27 @@ type details struct {
 	job resourcemanager.App
 }
 
-// appliedSpec is applied in both of its forms.
-type appliedSpec struct {
+// parsedDocument is a spec in both of its forms.
+type parsedDocument struct {
 	capacity.ParsedSpec
 	document resource.Document
 }
 
-// parse reads a spec, unless it is the one that the read has parsed already. A plan for drift has that one as its goal.
+func parseDocument(document resource.Document) parsedDocument {
+	return parsedDocument{capacity.Parse(capacity.SpecOf(document)), document}
+}
+
+// parse reads a spec, unless the work on this read has done so already. The result is shared: do not change it.
 func (d details) parse(document resource.Document) capacity.ParsedSpec {
-	if document != nil && document.Equal(d.lastApplied.document) {
+	switch {
+	case document == nil || d.lastGoal == nil:
+		return parseDocument(document).ParsedSpec
+	case document.Equal(d.lastApplied.document):
 		return d.lastApplied.ParsedSpec
+	case !document.Equal(d.lastGoal.document):
+		*d.lastGoal = parseDocument(document)
 	}
-	return capacity.Parse(capacity.SpecOf(document))
+	return d.lastGoal.ParsedSpec
 }
 
 // Node is one host, with all of its NodeManagers.

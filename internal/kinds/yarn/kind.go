@@ -76,6 +76,7 @@ func (k *Kind) Describe() resource.Description {
 		Subtrees:         k,
 		Actions:          k.jobActions(),
 		ListStoppedJobs:  k.listStoppedJobs,
+		Recall:           k.Recall,
 		Sample:           sampleOf,
 		CheckBeside:      k.CheckBeside,
 		CheckAndPlan:     k.CheckAndPlan,

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -37,26 +36,10 @@ func (k *Kind) Observe(ctx context.Context, target resource.Target) (resource.Li
 	if err != nil {
 		return resource.Live{}, err
 	}
-	applied := appliedSpec{capacity.Parse(capacity.SpecOf(target.Applied)), target.Applied}
-	if last := c.recollection(target.MayRecall); last != nil {
-		var unchanged bool
-		wait := c.startReading(ctx, func(ctx context.Context) (_ schedulerReading, err error) {
-			unchanged, err = c.storeUnchangedSince(ctx, last)
-			return last.scheduler, err
-		})
-		inForce := last.scheduler.tree(applied) // The store is usually unchanged, so this is worth doing while it is read.
-		r, err := wait()
-		if err != nil {
-			return resource.Live{}, err
-		}
-		if unchanged && reflect.DeepEqual(r.partitionSizes(), last.sizes) {
-			live, err := r.live(c.Location, applied, inForce)
-			live.Recalled = true
-			return live, err
-		}
-	}
 	writes := c.Writes()
-	r, err := c.startReading(ctx, c.readScheduler)()
+	wait := c.startReading(ctx, c.readScheduler)
+	applied := parseDocument(target.Applied)
+	r, err := wait()
 	if err != nil {
 		return resource.Live{}, err
 	}
@@ -85,21 +68,21 @@ func (c cluster) startReading(ctx context.Context, readScheduler func(context.Co
 }
 
 // tree returns the queues in force, or nil under another scheduler.
-func (r schedulerReading) tree(applied appliedSpec) *capacity.Tree {
+func (r schedulerReading) tree(applied parsedDocument) *capacity.Tree {
 	if r.schedulerType != resourcemanager.Capacity {
 		return nil
 	}
 	return r.InForceAssuming(applied.Keys())
 }
 
-func (r reading) live(location Location, applied appliedSpec, inForce *capacity.Tree) (resource.Live, error) {
+func (r reading) live(location Location, applied parsedDocument, inForce *capacity.Tree) (resource.Live, error) {
 	facts := r.details(location.Inventory)
 	// What cannot be read is carried over: the switch behind a gateway, and queues that wait out another scheduler.
 	spec := capacity.Spec{LabelScheduling: cmp.Or(facts.LabelsEnabled, applied.LabelScheduling)}
 	spec.TakeKeys(applied.Spec)
 	spec.Preemption = cmp.Or(facts.Preemption, applied.Preemption)
 	facts.labels = asApplied(facts.labels, applied.Labels)
-	facts.lastApplied = applied
+	facts.lastApplied, facts.lastGoal = applied, &parsedDocument{}
 	spec.Labels = withPatterns(facts.labels, applied.Labels)
 	switch r.scheduler.schedulerType {
 	case resourcemanager.Fair:

@@ -84,7 +84,7 @@ func (k *Kind) Plan(input resource.PlanInput) resource.Plan {
 
 // CheckAndPlan reads the goal once, for both Check and Plan. Its plan is the one that a deploy runs.
 func (k *Kind) CheckAndPlan(input resource.PlanInput) ([]problem.Problem, resource.Plan) {
-	goal := capacity.Parse(capacity.SpecOf(input.Goal))
+	goal := resource.DetailsOf[details](input.Live).parse(input.Goal)
 	p := k.newPlanner(input, goal)
 	p.toDeploy = true
 	return goal.CheckBeside(p.Excused, p.facts.labels), p.run()

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,19 +22,18 @@ import (
 const (
 	// Below this many shares, each of one queue in one partition, a new answer costs too little to be worth saving.
 	fewestRecalledShares = 100
-	// A share takes about a kilobyte, with its keys.
+	// A share takes about a kilobyte, with its keys. A node counts as one.
 	mostRecalledShares = 64_000
 )
 
 // recollection is one cluster's last answer.
 type recollection struct {
-	scheduler schedulerReading
-	sizes     map[string]resource.Amount
-	client    *resourcemanager.Client
-	writes    int64 // the client's count before the read
-	at        time.Time
-	shares    int
-	expiry    *time.Timer
+	reading
+	client *resourcemanager.Client
+	writes int64 // the client's count before the read
+	at     time.Time
+	shares int
+	expiry *time.Timer
 }
 
 // recollections are shared, and never changed once they are kept.
@@ -40,6 +41,42 @@ type recollections struct {
 	mu       sync.Mutex
 	byTarget map[string]*recollection
 	shares   int
+}
+
+// Recall is resource.Description.Recall. It reads all but /scheduler.
+func (k *Kind) Recall(ctx context.Context, target resource.Target, within time.Duration, use func(resource.Live)) (holds bool, err error) {
+	if k.recollections.get(recallKey(target), within) == nil {
+		return false, nil // Connecting can itself take calls.
+	}
+	c, err := k.connect(ctx, target)
+	if err != nil {
+		return false, err
+	}
+	last := c.recollection(within)
+	if last == nil {
+		return false, nil
+	}
+	var sameStore bool
+	wait := c.startReading(ctx, func(ctx context.Context) (_ schedulerReading, err error) {
+		sameStore, err = c.storeUnchangedSince(ctx, last)
+		return last.scheduler, err
+	})
+	applied := parseDocument(target.Applied)
+	live, unusable := last.live(c.Location, applied, last.scheduler.tree(applied))
+	if unusable == nil {
+		use(live)
+	}
+	now, err := wait()
+	return err == nil && unusable == nil && sameStore && now.hasSameNodesAndLabels(last.reading), err
+}
+
+// hasSameNodesAndLabels passes over what the nodes have in use, which no plan depends on.
+func (r reading) hasSameNodesAndLabels(other reading) bool {
+	sameNode := func(a, b resourcemanager.Node) bool {
+		a.Used = b.Used
+		return reflect.DeepEqual(a, b)
+	}
+	return slices.EqualFunc(r.nodes, other.nodes, sameNode) && slices.Equal(r.labels, other.labels) && maps.Equal(r.mappings, other.mappings)
 }
 
 func recallKey(target resource.Target) string {
@@ -54,7 +91,7 @@ func (c cluster) remember(r reading, inForce *capacity.Tree, writes int64) {
 		return
 	}
 	c.recollections.put(recallKey(c.target), &recollection{
-		scheduler: r.scheduler, sizes: r.partitionSizes(), client: c.Client, writes: writes, at: time.Now(), shares: shares,
+		reading: r, client: c.Client, writes: writes, at: time.Now(), shares: shares + len(r.nodes),
 	})
 }
 
@@ -84,12 +121,20 @@ func (all *recollections) drop(key string) {
 	}
 }
 
+func (all *recollections) get(key string, within time.Duration) *recollection {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	last := all.byTarget[key]
+	if last == nil || time.Since(last.at) >= within {
+		return nil
+	}
+	return last
+}
+
 // recollection returns the last answer if it is young enough, and this replica has sent the cluster no write since.
 func (c cluster) recollection(within time.Duration) *recollection {
-	c.recollections.mu.Lock()
-	defer c.recollections.mu.Unlock()
-	last := c.recollections.byTarget[recallKey(c.target)]
-	if last == nil || time.Since(last.at) >= within || last.client != c.Client || last.writes != c.Writes() {
+	last := c.recollections.get(recallKey(c.target), within)
+	if last == nil || last.client != c.Client || last.writes != c.Writes() {
 		return nil
 	}
 	return last

@@ -10,12 +10,15 @@ import (
 
 // Complete adds the keys that YARN needs and a person would leave out.
 func (*Kind) Complete(document, applied resource.Document, live resource.Live) resource.Document {
-	spec := capacity.SpecOf(document)
-	if spec.Queues == nil || spec.Scheduler == capacity.FairScheduler {
+	facts := resource.DetailsOf[details](live)
+	parsed := facts.parse(document)
+	if parsed.Queues == nil || parsed.Scheduler == capacity.FairScheduler {
 		return document
 	}
-	facts := resource.DetailsOf[details](live)
-	changed := spec.MayNeedAdditions() && spec.Complete(facts.parse(applied).Spec, facts.tree, facts.Release())
+	spec, changed := parsed.Spec, false
+	if spec.MayNeedAdditions() {
+		spec, changed = parsed.Completed(facts.parse(applied), facts.tree, facts.Release())
+	}
 	var unreadable *capacity.Tree
 	if facts.storeIsWriteOnly() {
 		unreadable = facts.tree

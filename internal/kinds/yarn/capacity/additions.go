@@ -98,11 +98,11 @@ func WithoutAdditions(applied, draft Spec) Spec {
 	return FromKeys(keys)
 }
 
-// Complete adds the settings that YARN needs and a person would forget, and reports whether there were any.
+// Completed adds the settings that YARN needs and a person would forget, and reports whether there were any.
 // An addition is made only along with the change that calls for it, so a cluster that was just pulled plans
 // empty, and never over a value that the cluster has. Live is nil if the cluster's queues are not known.
-func (s *Spec) Complete(applied Spec, live *Tree, r Release) (changed bool) {
-	wanted, appliedTree := NewTree(s.Keys()), Parse(applied).Tree
+func (spec ParsedSpec) Completed(applied ParsedSpec, live *Tree, r Release) (completed Spec, changed bool) {
+	wanted := spec.Tree()
 	added := map[string][]addition{}
 	for _, q := range wanted.Queues {
 		unwritten := slices.DeleteFunc(q.additions(), func(a addition) bool {
@@ -112,7 +112,7 @@ func (s *Spec) Complete(applied Spec, live *Tree, r Release) (changed bool) {
 		if len(unwritten) == 0 {
 			continue
 		}
-		before := appliedTree().Queue(q.Path)
+		before := applied.Tree().Queue(q.Path)
 		carried := before.additionsMade()
 		sharesOf := childShares{}
 		for _, a := range unwritten {
@@ -123,12 +123,23 @@ func (s *Spec) Complete(applied Spec, live *Tree, r Release) (changed bool) {
 			}
 		}
 	}
+	return spec.with(added), len(added) > 0
+}
+
+// with returns the spec with the additions of each queue. It changes nothing that the two specs share.
+func (s Spec) with(added map[string][]addition) Spec {
+	s.Queues = slices.Clone(s.Queues)
 	for i, q := range s.Queues {
-		for _, a := range added[q.Path] {
-			s.Queues[i].put(a.setting, a.value)
+		if added[q.Path] == nil {
+			continue
 		}
+		q.Shares, q.Properties = maps.Clone(q.Shares), maps.Clone(q.Properties)
+		for _, a := range added[q.Path] {
+			q.put(a.setting, a.value)
+		}
+		s.Queues[i] = q
 	}
-	return len(added) > 0
+	return s
 }
 
 // callsFor reports whether the change from before to q is one that needs the addition. Before is nil for a new queue.

@@ -34,17 +34,18 @@ func SaysNoLimit(spec resource.Document) bool {
 // the leaf, and reports whether it wrote any. Unreadable has the cluster's queues, and is nil if its keys can be read.
 func (s *Spec) SayNoLimit(applied Spec, unreadable *Tree) (changed bool) {
 	written, before, children := s.Keys(), QueuesByPath(applied.Queues), s.Children()
-	for i, q := range s.Queues {
+	added := map[string][]addition{}
+	for _, q := range s.Queues {
 		isNewLeaf := unreadable != nil && !unreadable.Has(q.Path) && len(children[q.Path]) == 0
 		for _, setting := range containerSettings {
 			hasNone := isNewLeaf || before[q.Path].Properties[setting] == noLimitText
 			if hasNone && written[KeyOf(q.Path, setting)] == "" {
-				s.Queues[i].put(setting, noLimitText)
-				changed = true
+				added[q.Path] = append(added[q.Path], addition{setting, noLimitText})
 			}
 		}
 	}
-	return changed
+	*s = s.with(added)
+	return len(added) > 0
 }
 
 // withoutNoLimit is the reverse, for the settings that the draft does not write out.
