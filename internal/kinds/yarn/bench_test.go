@@ -93,30 +93,17 @@ func BenchmarkDeployLabelAndQueue(b *testing.B) {
 		queues[key] = &value
 	}
 
-	write := func() {
+	bare := func() {
 		must(nil, client.AddLabels(ctx, []resourcemanager.Label{{Name: "gpu", Exclusive: true}}))
 		must(nil, client.ReplaceNodeLabels(ctx, map[string]string{"task-1": "gpu"}))
 		must(nil, client.UpdateScheduler(ctx, queues))
-	}
-	bare := func() {
-		write()
 		must(client.Labels(ctx))
 		must(client.NodeLabels(ctx))
 		must(client.Scheduler(ctx))
 	}
-	// No deploy can do with less: one read to plan from, the writes, and one read to prove them.
-	leastCalls := func() {
-		readAll := func() {
-			atOnce(b, cluster, "/scheduler", "/scheduler-conf", "/nodes", "/get-node-labels", "/get-node-to-labels")
-		}
-		readAll()
-		write()
-		readAll()
-	}
 	costs := inTurn(20, 21,
 		side{func() { reset(); f.Pull(ref, confirmed); f.addGPU() }, func() { f.Deploy(ref, nil) }},
-		side{reset, bare}, side{reset, leastCalls})
-	b.ReportMetric(costs[2].ms/costs[1].ms, "times-baseline-least-calls")
+		side{reset, bare})
 	deployMS := costs[0].ms
 	commandsMS := medianMS(0, 3, reset, func() {
 		must(cluster.RMAdmin(ctx, "-addToClusterNodeLabels", "gpu(exclusive=true)"))

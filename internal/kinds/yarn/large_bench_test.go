@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"runtime"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -71,7 +70,7 @@ func BenchmarkLargeCluster(b *testing.B) {
 					side{run: func() { write("3"); fetch(b, cluster, "/scheduler") }},
 					side{run: func() { fetch(b, cluster, "/scheduler"); write("4"); fetch(b, cluster, "/scheduler") }})
 				reportBeside(b, costs[0], costs[1])
-				b.ReportMetric(costs[2].ms/costs[1].ms, "times-baseline-least-calls")
+				b.ReportMetric(costs[2].ms/costs[1].ms, "times-baseline-with-two-reads")
 			})
 		})
 	}
@@ -169,15 +168,6 @@ func fetch(b *testing.B, cluster *hadoop.Cluster, paths ...string) (bytes int64)
 		bytes += size
 	}
 	return bytes
-}
-
-// atOnce fetches the answers side by side.
-func atOnce(b *testing.B, cluster *hadoop.Cluster, paths ...string) {
-	var calls sync.WaitGroup
-	for _, path := range paths {
-		calls.Go(func() { fetch(b, cluster, path) })
-	}
-	calls.Wait()
 }
 
 // passOverWithEncodingXML keeps nothing, so it is the least that reading an answer with the standard library would cost.
