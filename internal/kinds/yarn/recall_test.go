@@ -60,6 +60,8 @@ func TestALargeSchedulerIsReadOnlyWhenADecisionNeedsIt(t *testing.T) {
 		assert.Equal(t, 1, schedulerReads(sim, plan), what)
 		assert.Zero(t, schedulerReads(sim, plan), what)
 	}
+	sim.LoseLabels()
+	assert.Equal(t, 1, schedulerReads(sim, plan), "the labels")
 }
 
 func TestAPlanThatStopsAQueueOfALargeClusterListsItsJobsOfNow(t *testing.T) {
