@@ -1,1 +1,0 @@
-import{M as e,So as t,wn as n}from"./index-Bp5nORUh.js";import{t as r}from"./ResourceList-hV02VZhp.js";var i=t();function a({kind:t}){let a=n(e),o=e=>t=>t.spec[e]?.length??`–`,s=[{title:a.labelScope,render:o(`labels`)},{title:a.queueScope,render:o(`queues`)}];return i.jsx(r,{kind:t,columns:s})}export{a as default};

@@ -1,1 +1,0 @@
-import e from"./EditForm-D8Wr7Skv.js";import{It as t,So as n}from"./index-Bp5nORUh.js";import{t as r}from"./useScalingOutlook-CPD3TAE8.js";var i=n();function a({resource:n}){return i.jsx(e,{resource:n,layout:t,useOutlook:r})}export{a as default};

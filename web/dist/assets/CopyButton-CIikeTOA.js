@@ -1,1 +1,0 @@
-import{An as e,On as t,So as n,Yt as r,ot as i,wn as a}from"./index-Bp5nORUh.js";import{t as o}from"./Action-D_Ebh8KY.js";var s=n();function c({resource:{kind:n,name:c}}){let l=e(),u=`${r()(`new`,n)}?${t({copy:c})}`;return s.jsx(o,{needs:`editor`,onClick:()=>l(u),children:a(i).copy})}export{c as default};

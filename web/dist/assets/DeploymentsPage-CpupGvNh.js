@@ -1,1 +1,0 @@
-import{At as e,So as t,wn as n}from"./index-Bp5nORUh.js";import{t as r}from"./Page-CaxWVxVi.js";import i from"./DeploymentList-BeBeN6Vg.js";var a=t();function o(){let t=n(e);return a.jsx(r,{title:t.deployments,description:t.description,children:a.jsx(i,{})})}export{o as default};

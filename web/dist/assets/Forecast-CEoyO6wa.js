@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{O as t,So as n,To as r}from"./index-Bp5nORUh.js";var i=e(r(),1),a=n();function o(e){return t(`forecasts`).filter(({kind:t})=>t===e.resource.kind).map(({Component:t},n)=>a.jsx(i.Suspense,{children:a.jsx(t,{...e})},n))}export{o as t};

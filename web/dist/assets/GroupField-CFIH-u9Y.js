@@ -1,1 +1,0 @@
-import{t as e}from"./input-CgJxwgg9.js";import{So as t,et as n,wn as r}from"./index-Bp5nORUh.js";import{t as i}from"./Field-CsNQ_9fm.js";var a=t();function o({onChange:t}){let o=r(n);return a.jsx(i,{required:!0,label:o.group,hint:o.groupHint,children:a.jsx(e,{onChange:e=>t(e.target.value.trim())})})}export{o as t};

@@ -1,1 +1,0 @@
-import{Rt as e,So as t,wn as n}from"./index-Bp5nORUh.js";import{t as r}from"./EffectiveSettings-BjTxvHE5.js";var i=t();function a({impact:t}){return i.jsxs(`section`,{className:`stack tight`,children:[i.jsx(`h3`,{children:n(e).afterDeploy}),i.jsx(r,{effective:t})]})}export{a as default};

@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{A as t,So as n,To as r,f as i,w as a}from"./index-Bp5nORUh.js";var o=e(r(),1),s=n();function c({kind:e,children:n}){let r=i(e)?.schema,c=o.useMemo(()=>({labels:t(e)?.fieldLabels,schema:r??{}}),[e,r]);return s.jsx(a,{value:c,children:n})}export{c as t};

@@ -1,1 +1,0 @@
-import{A as e,E as t,Mn as n,So as r,f as i}from"./index-Bp5nORUh.js";import{t as a}from"./ResourceList-hV02VZhp.js";var o=r();function s({page:r}){let{kind:s=``}=n(),c=i(s),l={List:a,...e(s)}[r];return c&&l?o.jsx(l,{kind:s},s):o.jsx(t,{})}export{s as default};

@@ -1,1 +1,0 @@
-import e from"./CreateForm-CInaoOJJ.js";import{It as t,So as n}from"./index-Bp5nORUh.js";import{t as r}from"./useScalingOutlook-CPD3TAE8.js";var i=n();function a({kind:n}){return i.jsx(e,{kind:n,layout:t,useOutlook:r})}export{a as default};

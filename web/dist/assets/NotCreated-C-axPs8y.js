@@ -1,1 +1,0 @@
-import{Bt as e,So as t,ri as n,wn as r}from"./index-Bp5nORUh.js";var i=t();function a({resource:t}){let a=r(e),o=t.status.activeDeployment?.state===`running`;return i.jsx(n,{type:`info`,showIcon:!0,title:o?a.beingCreated:a.notDeployed})}export{a as t};

@@ -1,1 +1,0 @@
-import{Hn as e,So as t,st as n,wn as r}from"./index-Bp5nORUh.js";var i=t();function a({tone:t=`neutral`,hint:n,children:r}){let a=i.jsx(`span`,{className:`pill`,style:{"--tone":`var(--${t})`},children:r});return n?i.jsx(e,{title:n,children:a}):a}function o(){let e=r(n);return i.jsx(a,{tone:`simulated`,hint:e.simulatedHint,children:e.simulated})}export{o as n,a as t};

@@ -1,1 +1,0 @@
-import{So as e,Tn as t,wn as n,zt as r}from"./index-Bp5nORUh.js";import{t as i}from"./Pill-D8p7CPB5.js";var a=e(),o={running:`success`,creating:`info`,uninit:`info`,initing:`info`,exception:`danger`,failed:`danger`,creating_failed:`danger`};function s({state:e}){let s=n(r),c=e?.toLowerCase();return c?a.jsx(i,{tone:o[c],children:t(s,c)}):`–`}export{s as t};

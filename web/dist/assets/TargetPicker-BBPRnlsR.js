@@ -1,1 +1,0 @@
-import{So as e,wn as t}from"./index-Bp5nORUh.js";import{t as n}from"./texts-DsFtDxJO.js";import{t as r}from"./Field-CsNQ_9fm.js";import{i,n as a}from"./Picker-dna_Wtrf.js";var o=e();function s({kind:e,connection:s,value:c,onChange:l}){return o.jsx(r,{label:t(n).externalId,required:!0,children:o.jsx(a,{...i(s,e),value:c,onChange:e=>l(e??``)})})}export{s as default};

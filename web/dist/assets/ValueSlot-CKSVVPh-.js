@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{O as t,So as n,To as r}from"./index-Bp5nORUh.js";var i=e(r(),1),a=n();function o({name:e,...n}){return t(`valueSlots`).filter(t=>t.name===e).map(({Component:e},t)=>a.jsx(i.Suspense,{children:a.jsx(e,{...n})},t))}export{o as t};

@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{To as t,an as n,sn as r,tn as i}from"./index-Bp5nORUh.js";var a=e(t(),1),o=864e5;function s(){let e=i(),[t]=a.useState(Date.now);return(i,a)=>{let s=a?new Date(t+a*o).toISOString():void 0;return r(n.POST(`/tenants/{tenant}/tokens`,{params:{path:{tenant:e}},body:{...i,expiresAt:s}}))}}export{s as t};

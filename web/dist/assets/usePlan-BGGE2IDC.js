@@ -1,1 +1,0 @@
-import{h as e,in as t,ln as n}from"./index-Bp5nORUh.js";function r(r,i,a=!0){let{data:o,error:s,isFetching:c,refetch:l}=t.useQuery(`post`,`/tenants/{tenant}/{kind}/{name}/plan`,{params:{path:e(r)},body:i},{...n,enabled:a});return{data:c||s?void 0:o,error:s,isFetching:c,refetch:l}}export{r as t};

@@ -1,1 +1,0 @@
-import{Tn as e,et as t,nn as n,wn as r}from"./index-Bp5nORUh.js";function i(){let i={...r(n),agent:r(t).agent};return t=>e(i,t)}export{i as t};

@@ -1,1 +1,0 @@
-import{S as e,So as t,gn as n,mn as r,or as i,ot as a,st as o,wn as s}from"./index-Bp5nORUh.js";var c=t();function l(){let t=s(o),l=s(a),{message:u,modal:d}=i.useApp();return i=>{if(r(i))return void u.success(n(i)[0]?.message);d.error({title:t.failed,icon:null,width:600,okText:l.close,content:c.jsx(e,{error:i})})}}export{l as t};

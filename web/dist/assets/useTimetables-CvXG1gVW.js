@@ -1,1 +1,0 @@
-import{_ as e,an as t,ao as n,tn as r}from"./index-Bp5nORUh.js";function i(i){let a={tenant:r()};return n({queryKey:[`timetables`,a,i],queryFn:()=>e(e=>t.GET(`/tenants/{tenant}/timetables`,{params:{path:a,query:{...i,cursor:e}}}))})}export{i as t};

@@ -1,1 +1,0 @@
-import{Tn as e,Vt as t,ot as n,wn as r}from"./index-Bp5nORUh.js";function i(){let i=r(t),a=r(n);return function t(n){return n==null?a.notSet:Array.isArray(n)?n.map(t).join(`, `)||a.none:typeof n==`boolean`?n?a.yes:a.no:e(i,String(n))}}export{i as t};

@@ -1,0 +1,1 @@
+var e=Intl.DateTimeFormat().resolvedOptions().timeZone,t=[...new Set([e,`UTC`,...Intl.supportedValuesOf(`timeZone`)])].map(e=>({value:e}));export{t as n,e as t};
