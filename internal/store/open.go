@@ -44,10 +44,7 @@ func Open(ctx context.Context, url, ownerURL string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		registerUUIDCodec(conn)
-		return assumeRole(ctx, conn, role)
-	}
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error { return assumeRole(ctx, conn, role) }
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, fmt.Errorf("connect to the database: %w", err)
