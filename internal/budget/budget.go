@@ -1,4 +1,5 @@
 // Package budget shares a fixed amount of memory among the requests of many tenants, and has their large reads of providers take turns.
+// Its caches give way to both.
 package budget
 
 import (

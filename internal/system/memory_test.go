@@ -100,6 +100,7 @@ func BenchmarkMemoryOfAnswers(b *testing.B) {
 
 // BenchmarkMemoryOfBoth fills the budget for requests and the turns for answers at once. Two tenants send 16 of the requests
 // that take the most memory. Until those are answered, two others keep 16 reads of the largest answers going.
+// The caches of trees and of jobs are filled beforehand.
 func BenchmarkMemoryOfBoth(b *testing.B) {
 	r := startReplica(b, pgtest.New(b))
 	readers := deployAndGrowClusters(b, r, "reader", "other-reader")
@@ -109,12 +110,15 @@ func BenchmarkMemoryOfBoth(b *testing.B) {
 		providers.connectYarn(c, "rm")
 		c.Save("yarn-clusters/wide", "rm", large.Cluster(2000, 200))
 	}
+	fillCaches := prepareToFillCaches(r, providers, readers)
 	imports := load{"import", "POST", "import", importOf(b, large.Files(249_000)["manifest"]), 422}
 	plans := load{"plan", "POST", "yarn-clusters/wide/plan", "{}", 200}
 	for _, requests := range [][]load{{imports, imports}, {imports, plans}, {plans, plans}} {
 		for _, answers := range []load{endlessAnswers, largestAnswers} {
 			b.Run(requests[0].name+"-"+requests[1].name+"-"+answers.name, func(b *testing.B) {
 				r.restartUnder(b, serverCap)
+				fillCaches(b)
+				b.ReportMetric(r.memory("VmRSS"), "MiB-with-caches")
 				stopReading := readMeanwhile(b, r)
 				var answered atomic.Bool
 				var reading sync.WaitGroup
@@ -131,6 +135,24 @@ func BenchmarkMemoryOfBoth(b *testing.B) {
 				b.ReportMetric(milliseconds(stopReading()), "ms-slowest-bystander")
 				b.ReportMetric(r.peakUnder(b, serverCap), "MiB-32-at-once")
 			})
+		}
+	}
+}
+
+// prepareToFillCaches returns a function that asks for more trees, and more reads of jobs, than a replica keeps.
+func prepareToFillCaches(r *replica, providers *providers, readers []loadedTenant) func(*testing.B) {
+	const clusters = 8
+	c := r.NewTenant("cached")
+	for i := range clusters {
+		providers.connectYarn(c, fmt.Sprint("rm", i))
+		c.Save(fmt.Sprint("yarn-clusters/c", i), fmt.Sprint("rm", i), manyMoreQueues(4000))
+	}
+	return func(b *testing.B) {
+		for i := range clusters {
+			load{method: "GET", path: fmt.Sprint("yarn-clusters/c", i, "/queues/root.team1"), status: 200}.send(b, r, loadedTenant{name: "cached"})
+		}
+		for _, reader := range readers {
+			load{method: "GET", path: "yarn-clusters/largest/jobs", status: 200}.send(b, r, reader)
 		}
 	}
 }

@@ -2,18 +2,17 @@ package yarnapi
 
 import (
 	"context"
-	"math"
 	"time"
 
 	"github.com/google/uuid"
 	"github.com/maypok86/otter/v2"
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/draft"
 )
 
 const (
-	preparedBudget = 64 << 20 // for all the prepared views of a replica
 	// A view's weight is an estimate of the memory that it holds. BenchmarkOneQueue checks it.
 	weightOfStoredByte = 8
 	weightOfAnyView    = 16 << 10
@@ -32,13 +31,8 @@ type preparedView struct {
 }
 
 func newPreparedViews() *otter.Cache[viewKey, preparedView] {
-	return otter.Must(&otter.Options[viewKey, preparedView]{
-		MaximumWeight: preparedBudget,
-		Weigher: func(_ viewKey, view preparedView) uint32 {
-			return uint32(min(weightOfAnyView+view.storedBytes*weightOfStoredByte, math.MaxUint32))
-		},
-		ExpiryCalculator: otter.ExpiryAccessing[viewKey, preparedView](preparedFor),
-	})
+	weigh := func(view preparedView) int64 { return weightOfAnyView + view.storedBytes*weightOfStoredByte }
+	return budget.NewCache(weigh, otter.ExpiryAccessing[viewKey, preparedView](preparedFor))
 }
 
 // prepared is view for questions about one queue. It asks the database for the resource's stamp every time, and

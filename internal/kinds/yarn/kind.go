@@ -49,7 +49,7 @@ type Kind struct {
 	policy        egress.Policy
 	reports       []resource.Report // of one resource's agents
 	recent        *recentWork
-	recollections *recollections
+	recollections recollections
 }
 
 // New returns the kind, for connections of type yarn.
@@ -58,7 +58,7 @@ func New(policy egress.Policy) *Kind {
 	pool.MoreSiteKeys = capacity.SiteKeys()
 	return &Kind{
 		Pool: pool, Locators: map[string]Locator{ConnectionName: locateDirectly}, policy: policy,
-		recent: newRecentWork(), recollections: &recollections{byTarget: map[string]*recollection{}},
+		recent: newRecentWork(), recollections: newRecollections(),
 	}
 }
 
@@ -143,7 +143,7 @@ type cluster struct {
 	Location
 	target        resource.Target
 	reports       []resource.Report
-	recollections *recollections
+	recollections recollections
 }
 
 func (k *Kind) connect(ctx context.Context, target resource.Target) (cluster, error) {

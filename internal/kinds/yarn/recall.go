@@ -6,9 +6,11 @@ import (
 	"maps"
 	"reflect"
 	"slices"
-	"sync"
 	"time"
 
+	"github.com/maypok86/otter/v2"
+
+	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
@@ -22,8 +24,8 @@ import (
 const (
 	// Below this many shares, each of one queue in one partition, a new answer costs too little to be worth saving.
 	fewestRecalledShares = 100
-	// A share takes about a kilobyte, with its keys. A node counts as one.
-	mostRecalledShares = 64_000
+	// This is for a share with its keys, or for a node.
+	weightOfRecalledItem = 1 << 10
 )
 
 // recollection is one cluster's last answer.
@@ -32,20 +34,29 @@ type recollection struct {
 	client *resourcemanager.Client
 	writes int64 // the client's count before the read
 	at     time.Time
-	shares int
-	expiry *time.Timer
 }
 
-// recollections are shared, and never changed once they are kept.
+// recollections are by recallKey. They are shared, and never changed once they are kept.
 type recollections struct {
-	mu       sync.Mutex
-	byTarget map[string]*recollection
-	shares   int
+	*otter.Cache[string, *recollection]
+}
+
+func newRecollections() recollections {
+	weigh := func(r *recollection) int64 { return int64(r.scheduler.shares()+len(r.nodes)) * weightOfRecalledItem }
+	return recollections{budget.NewCache(weigh, otter.ExpiryWriting[string, *recollection](resource.RecallForPreview))}
+}
+
+func (all recollections) get(target resource.Target, within time.Duration) *recollection {
+	last, found := all.GetIfPresent(recallKey(target))
+	if !found || time.Since(last.at) >= within {
+		return nil
+	}
+	return last
 }
 
 // Recall is resource.Description.Recall. It reads all but /scheduler.
 func (k *Kind) Recall(ctx context.Context, target resource.Target, within time.Duration, use func(resource.Live)) (holds bool, err error) {
-	if k.recollections.get(recallKey(target), within) == nil {
+	if k.recollections.get(target, within) == nil {
 		return false, nil // Connecting can itself take calls.
 	}
 	c, err := k.connect(ctx, target)
@@ -85,55 +96,17 @@ func recallKey(target resource.Target) string {
 
 // remember keeps a new read, or forgets the last if the new one could not stand in for another.
 func (c cluster) remember(r reading, inForce *capacity.Tree, writes int64) {
-	shares := r.scheduler.shares()
-	if shares < fewestRecalledShares || r.scheduler.store != StoreMutable || r.scheduler.Stored == nil || len(r.scheduler.Departures(inForce, nil)) > 0 {
-		c.recollections.put(recallKey(c.target), nil)
+	scheduler := r.scheduler
+	if scheduler.shares() < fewestRecalledShares || scheduler.store != StoreMutable || scheduler.Stored == nil || len(scheduler.Departures(inForce, nil)) > 0 {
+		c.recollections.Invalidate(recallKey(c.target))
 		return
 	}
-	c.recollections.put(recallKey(c.target), &recollection{
-		reading: r, client: c.Client, writes: writes, at: time.Now(), shares: shares + len(r.nodes),
-	})
-}
-
-// put replaces a target's recollection. One for which there is no room is not kept.
-func (all *recollections) put(key string, latest *recollection) {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	all.drop(key)
-	if latest == nil || all.shares+latest.shares > mostRecalledShares {
-		return
-	}
-	all.byTarget[key], all.shares = latest, all.shares+latest.shares
-	latest.expiry = time.AfterFunc(resource.RecallForPreview, func() {
-		all.mu.Lock()
-		defer all.mu.Unlock()
-		if all.byTarget[key] == latest {
-			all.drop(key)
-		}
-	})
-}
-
-func (all *recollections) drop(key string) {
-	if last := all.byTarget[key]; last != nil {
-		last.expiry.Stop()
-		all.shares -= last.shares
-		delete(all.byTarget, key)
-	}
-}
-
-func (all *recollections) get(key string, within time.Duration) *recollection {
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	last := all.byTarget[key]
-	if last == nil || time.Since(last.at) >= within {
-		return nil
-	}
-	return last
+	c.recollections.Set(recallKey(c.target), &recollection{reading: r, client: c.Client, writes: writes, at: time.Now()})
 }
 
 // recollection returns the last answer if it is young enough, and this replica has sent the cluster no write since.
 func (c cluster) recollection(within time.Duration) *recollection {
-	last := c.recollections.get(recallKey(c.target), within)
+	last := c.recollections.get(c.target, within)
 	if last == nil || last.client != c.Client || last.writes != c.Writes() {
 		return nil
 	}

@@ -26,8 +26,7 @@ const (
 	// longestReuse is also how long the later pages of a list come from the same read as its first.
 	longestReuse = time.Minute
 
-	recentWorkBudget = 64 << 20 // for all the recent reads of a replica
-	weightOfAnyWork  = 16 << 10
+	weightOfAnyWork = 16 << 10
 )
 
 // Work is a cluster's jobs at one moment, with the limits that bear on them. Nothing changes it, so callers share it.
@@ -78,11 +77,9 @@ type recentWork struct {
 }
 
 func newRecentWork() *recentWork {
-	return &recentWork{reads: otter.Must(&otter.Options[string, *Work]{
-		MaximumWeight:    recentWorkBudget,
-		Weigher:          func(_ string, w *Work) uint32 { return uint32(min(weightOfAnyWork+w.answerBytes, recentWorkBudget)) },
-		ExpiryCalculator: otter.ExpiryWriting[string, *Work](longestReuse),
-	})}
+	// Even the largest read is kept, since it is the one whose pages need it most.
+	weigh := func(w *Work) int64 { return int64(min(weightOfAnyWork+w.answerBytes, budget.CacheBytes)) }
+	return &recentWork{reads: budget.NewCache(weigh, otter.ExpiryWriting[string, *Work](longestReuse))}
 }
 
 func workKey(target resource.Target, withEnded bool) string {
