@@ -1,9 +1,7 @@
 package usage
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/clusterdeck/clusterdeck/internal/resource"
@@ -90,75 +88,4 @@ func unpackedPart(span Span, state store.UsageHistory, samples []store.UsageSamp
 		return nothing
 	}
 	return part
-}
-
-// player steps through one block, and keeps a Use up to date.
-type player struct {
-	use     resource.Use
-	sampled bool
-	columns []column
-	runEnds []int // for each column, the slot at which its value next changes
-	next    int   // the least of them
-}
-
-func (p *player) advanceTo(slot int) error {
-	p.next = endless
-	for i := range p.columns {
-		c := &p.columns[i]
-		for p.runEnds[i] <= slot {
-			value, length := c.nextRun()
-			p.runEnds[i] += length
-			if c.field.measure == sampled {
-				p.sampled = value > 0
-			}
-			setField(&p.use, c.field, float64(value)/one)
-		}
-		if c.damaged {
-			return errDamaged
-		}
-		p.next = min(p.next, p.runEnds[i])
-	}
-	return nil
-}
-
-// playBlocks visits a span's minutes in blocks that share a start.
-func playBlocks(blocks []store.UsageBlock, start time.Time, span Span, visit func(Minute) error) error {
-	slices.SortFunc(blocks, func(a, b store.UsageBlock) int { return compareKeys(a.UseKey, b.UseKey) })
-	players := make([]player, len(blocks))
-	for i, block := range blocks {
-		columns, err := decodeBlock(block.Data)
-		if err != nil {
-			return err
-		}
-		players[i] = player{use: resource.Use{UseKey: block.UseKey}, columns: columns, runEnds: make([]int, len(columns))}
-	}
-	var minute Minute
-	for at := span.Since; at.Before(span.Until); at = at.Add(time.Minute) {
-		slot := int(at.Sub(start) / time.Minute)
-		minute = Minute{At: at.UTC(), Uses: minute.Uses[:0], SameRows: true}
-		for i := range players {
-			p := &players[i]
-			if p.next <= slot {
-				wasSampled := p.sampled
-				if err := p.advanceTo(slot); err != nil {
-					return err
-				}
-				minute.SameRows = minute.SameRows && p.sampled == wasSampled
-			}
-			if p.sampled {
-				minute.Uses = append(minute.Uses, &p.use)
-			}
-		}
-		if len(minute.Uses) == 0 {
-			continue
-		}
-		if err := visit(minute); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func compareKeys(a, b resource.UseKey) int {
-	return cmp.Or(cmp.Compare(a.Partition, b.Partition), cmp.Compare(a.Queue, b.Queue), cmp.Compare(a.User, b.User))
 }

@@ -41,12 +41,12 @@ type merger struct {
 	listed   map[string]bool     // the goal's queues
 	children map[string][]string // the goal's names under each parent
 	removed  map[*capacity.TreeQueue]bool
-	applied  func() capacity.ParsedSpec // read only if the cluster has something that the goal lacks
+	applied  func() capacity.ParsedSpec // read once, and only if the cluster has something that the goal lacks
 }
 
 func newMerger(live *capacity.Tree, goal capacity.Spec, applied func() capacity.ParsedSpec) merger {
 	m := merger{listed: capacity.QueuePaths(goal.Queues), children: goal.Children(), removed: map[*capacity.TreeQueue]bool{}}
-	m.applied = applied
+	m.applied = sync.OnceValue(applied)
 	if goal.Queues == nil {
 		m.applied = sync.OnceValue(func() capacity.ParsedSpec {
 			spec := applied().Spec
