@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"sync"
 
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 )
@@ -57,9 +58,12 @@ func (c *Client) do(ctx context.Context, call call) error {
 	ctx, silence, stop := c.withSilenceLimit(ctx)
 	defer stop()
 	return c.onActive(ctx, call.method == http.MethodGet, func(ctx context.Context, base string) error {
+		// The asking must end with the call: it can hold the error that ended ctx, which the caller goes on to change.
+		var asking sync.WaitGroup
+		defer asking.Wait()
 		ctx, answered := context.WithCancel(ctx)
 		defer answered()
-		go c.postponeWhileActive(ctx, base, silence)
+		asking.Go(func() { c.postponeWhileActive(ctx, base, silence) })
 		return c.send(ctx, base, call)
 	})
 }
