@@ -234,7 +234,7 @@ func TestABrokenClusterGivesAClearErrorAndTheDraftIsKept(t *testing.T) {
 	})))
 	refused("rmUnreadable", "/pull", "/deploy")
 	fault.Store(new(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Length", "500000000")
+		w.Header().Set("Content-Length", "2000000000") // Beyond the limit of every call, since any may answer first.
 		for chunk, err := bytes.Repeat([]byte(" "), 1<<16), error(nil); err == nil; {
 			_, err = w.Write(chunk)
 		}
