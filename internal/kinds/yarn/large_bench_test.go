@@ -47,9 +47,8 @@ func BenchmarkLargeCluster(b *testing.B) {
 			}
 
 			b.Run("plan", func(b *testing.B) {
-				save()
 				costs := inTurn(2, 3*size.rounds,
-					side{run: func() { require.Len(b, f.Plan(ref, nil).Changes, 1) }},
+					side{prepare: save, run: func() { require.Len(b, f.Plan(ref, nil).Changes, 1) }},
 					side{run: func() { fetch(b, cluster, "/scheduler-conf", "/nodes", "/get-node-labels", "/get-node-to-labels") }})
 				reportBeside(b, costs[0], costs[1])
 			})
