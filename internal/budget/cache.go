@@ -10,14 +10,17 @@ import (
 	"github.com/maypok86/otter/v2"
 )
 
-// CacheBytes is the most that one cache holds.
-const CacheBytes = 64 << 20
+// The bytes that a cache holds at most. A small one is for what only saves the server's own time.
+const (
+	LargeCache = 64 << 20
+	SmallCache = 32 << 20
+)
 
 // NewCache returns a cache for what can be read or worked out again. It is outside every budget, so it empties itself
 // when memory runs short. Weigh estimates the bytes that a value holds.
-func NewCache[K comparable, V any](weigh func(V) int64, expiry otter.ExpiryCalculator[K, V]) *otter.Cache[K, V] {
+func NewCache[K comparable, V any](bytes uint64, weigh func(V) int64, expiry otter.ExpiryCalculator[K, V]) *otter.Cache[K, V] {
 	cache := otter.Must(&otter.Options[K, V]{
-		MaximumWeight:    CacheBytes,
+		MaximumWeight:    bytes,
 		Weigher:          func(_ K, value V) uint32 { return uint32(min(weigh(value), math.MaxUint32)) },
 		ExpiryCalculator: expiry,
 	})

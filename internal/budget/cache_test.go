@@ -14,7 +14,7 @@ import (
 
 func TestACacheEmptiesItselfOnlyWhenMemoryRunsShort(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(90 << 20))
-	cache := budget.NewCache(func(value []byte) int64 { return int64(len(value)) }, otter.ExpiryWriting[string, []byte](time.Hour))
+	cache := budget.NewCache(budget.LargeCache, func(value []byte) int64 { return int64(len(value)) }, otter.ExpiryWriting[string, []byte](time.Hour))
 	cache.Set("tree", make([]byte, 20<<20))
 	isEmptied := func() bool {
 		runtime.GC()

@@ -12,6 +12,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/access"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
@@ -54,7 +55,7 @@ func (r DeployRequest) asksFor(first change.Request) bool {
 	if isPatch && wasPatch && patch.Added != 0 {
 		return patch.Added == firstPatch.Added && slices.Equal(patch.Paths(), firstPatch.Paths())
 	}
-	return digestOf(change.AsAskedFor(first).Selection()) == digestOf(r.Request.Selection())
+	return resource.Digest(change.AsAskedFor(first).Selection()) == resource.Digest(r.Request.Selection())
 }
 
 // reason falls back on an action's own, such as a kill's, which is an argument because the target is told it too.

@@ -7,6 +7,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/clusterdeck/clusterdeck/internal/change"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
@@ -51,7 +52,7 @@ func (p checkedPlan) digestWith(identity, wanted, beside any) string {
 	if p.RestsOn != nil {
 		covered = append(covered, p.RestsOn)
 	}
-	return digestOf(covered...)
+	return resource.Digest(covered...)
 }
 
 // lockAndCarryOver locks the plan's resource, which must not have changed, and then a waiting request, which it carries over.

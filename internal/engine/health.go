@@ -2,9 +2,6 @@ package engine
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"reflect"
 	"slices"
 
@@ -33,10 +30,12 @@ func (m *Managed) assess(applied resource.Document, live resource.Live, drift re
 	if !live.Exists {
 		extras = m.Row.Health.Extras
 	}
+	besideSpec := observation
+	besideSpec.Live.Spec = nil
 	return change.Health{
 		Exists: live.Exists, Compared: applied != nil, Drifted: len(observation.Drift)+len(observation.Unmanaged) > 0,
 		Unverifiable: drift.Unverifiable, State: live.State, Outputs: live.Outputs, Summary: live.Summary, CreatedAt: live.CreatedAt, EndsAt: live.EndsAt,
-		ExternalID: live.ExternalID, Extras: extras, Hash: digestOf(observation, drift.Unverifiable, applied != nil),
+		ExternalID: live.ExternalID, Extras: extras, Hash: resource.Digest(live.SpecDigest(), besideSpec, drift.Unverifiable, applied != nil),
 	}, observation
 }
 
@@ -134,13 +133,4 @@ func (e *Engine) record(ctx context.Context, m *Managed, read Reading, always bo
 		}
 		return true, Announce(ctx, tx, m.Ref())
 	})
-}
-
-// digestOf hashes values that are plain JSON, whose object keys encode in order.
-func digestOf(values ...any) string {
-	hash := sha256.New()
-	if err := json.NewEncoder(hash).Encode(values); err != nil {
-		panic(err)
-	}
-	return hex.EncodeToString(hash.Sum(nil))
 }

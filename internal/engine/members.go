@@ -12,6 +12,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/access"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
@@ -99,7 +100,7 @@ func (e *Engine) releaseProvisional(ctx context.Context, actor access.Actor, m *
 func (x *execution) approvedWithItsSet(p *Proposal) bool {
 	d, rules, cost := x.deployment, x.Policy.Approval, p.cost
 	rules.All = false
-	if digestOf(cost) == digestOf(d.Plan.Cost) {
+	if resource.Digest(cost) == resource.Digest(d.Plan.Cost) {
 		cost = nil
 	}
 	return d.ChangeSetID != nil && d.ApprovedBy != "" && !rules.Covers(p.destructiveToPolicy(), cost)

@@ -10,6 +10,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/access"
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
 )
 
@@ -163,5 +164,5 @@ func (r RestoreReview) digest() string {
 	for _, connection := range r.Connections {
 		seen = append(seen, connection.ID)
 	}
-	return digestOf(seen)
+	return resource.Digest(seen)
 }

@@ -29,7 +29,7 @@ var driftChanged = problem.Define("driftChanged",
 type ShownDrift map[string]string
 
 // liveDigest gives nothing of a secret away, since drift holds only references to them.
-func liveDigest(drift resource.Change) string { return digestOf(resource.Plain(drift.From)) }
+func liveDigest(drift resource.Change) string { return resource.Digest(resource.Plain(drift.From)) }
 
 func shownAs(drift []resource.Change) ShownDrift {
 	shown := ShownDrift{}

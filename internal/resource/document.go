@@ -20,15 +20,6 @@ func (d *Document) UnmarshalJSON(data []byte) error {
 	return DecodeJSON(data, (*map[string]any)(d))
 }
 
-// ScanBytes lets the database driver hand over a column as it is. By way of json.Unmarshal, it would be scanned twice more.
-func (d *Document) ScanBytes(data []byte) error {
-	*d = nil
-	if data == nil {
-		return nil
-	}
-	return d.UnmarshalJSON(data)
-}
-
 // Equal reports whether two documents hold exactly the same values.
 func (d Document) Equal(other Document) bool { return equal(map[string]any(d), map[string]any(other)) }
 

@@ -124,6 +124,8 @@ type Live struct {
 	// Details is what Observe hands on to the kind's own Plan, in the kind's own type. It is never stored.
 	// Read it with DetailsOf.
 	Details any `json:"-"`
+
+	specDigest *keptDigest
 }
 
 // DetailsOf returns the details of a fresh read, which are empty for a target that does not exist.

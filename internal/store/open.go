@@ -44,7 +44,11 @@ func Open(ctx context.Context, url, ownerURL string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error { return assumeRole(ctx, conn, role) }
+	documents := newDocuments()
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		documents.decodeFor(conn.TypeMap())
+		return assumeRole(ctx, conn, role)
+	}
 	pool, err := pgxpool.NewWithConfig(ctx, config)
 	if err != nil {
 		return nil, fmt.Errorf("connect to the database: %w", err)

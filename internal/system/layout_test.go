@@ -23,7 +23,7 @@ var mayImport = map[string]string{
 	"kinds":       "resource providers budget agent/wire",
 	"formats":     "resource change kinds",
 	"change":      "resource",
-	"store":       "resource change migrations",
+	"store":       "resource change migrations budget",
 	"secrets":     "resource store",
 	"access":      "resource store secrets",
 	"jobs":        "store budget",

@@ -32,7 +32,7 @@ type preparedView struct {
 
 func newPreparedViews() *otter.Cache[viewKey, preparedView] {
 	weigh := func(view preparedView) int64 { return weightOfAnyView + view.storedBytes*weightOfStoredByte }
-	return budget.NewCache(weigh, otter.ExpiryAccessing[viewKey, preparedView](preparedFor))
+	return budget.NewCache(budget.LargeCache, weigh, otter.ExpiryAccessing[viewKey, preparedView](preparedFor))
 }
 
 // prepared is view for questions about one queue. It asks the database for the resource's stamp every time, and

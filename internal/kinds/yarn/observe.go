@@ -43,12 +43,11 @@ func (k *Kind) Observe(ctx context.Context, target resource.Target) (resource.Li
 	if err != nil {
 		return resource.Live{}, err
 	}
-	inForce := r.scheduler.tree(applied)
-	live, err := r.live(c.Location, applied, inForce)
-	if err == nil {
-		c.remember(r, inForce, writes)
+	live, err := r.live(c.Location, applied, r.scheduler.tree(applied))
+	if err != nil {
+		return live, err
 	}
-	return live, err
+	return c.remember(live, writes), nil
 }
 
 // startReading reads the nodes and labels while the scheduler is read.

@@ -11,7 +11,6 @@ import (
 	"github.com/maypok86/otter/v2"
 
 	"github.com/clusterdeck/clusterdeck/internal/budget"
-	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
@@ -36,18 +35,23 @@ type recollection struct {
 	at     time.Time
 }
 
+func (r *recollection) weight() int64 {
+	return int64(r.scheduler.shares()+len(r.nodes)) * weightOfRecalledItem
+}
+
 // recollections are by recallKey. They are shared, and never changed once they are kept.
 type recollections struct {
-	*otter.Cache[string, *recollection]
+	answers *otter.Cache[string, *recollection]
+	lives   *otter.Cache[string, keptLive]
 }
 
 func newRecollections() recollections {
-	weigh := func(r *recollection) int64 { return int64(r.scheduler.shares()+len(r.nodes)) * weightOfRecalledItem }
-	return recollections{budget.NewCache(weigh, otter.ExpiryWriting[string, *recollection](resource.RecallForPreview))}
+	expiry := otter.ExpiryWriting[string, *recollection](resource.RecallForPreview)
+	return recollections{budget.NewCache(budget.LargeCache, (*recollection).weight, expiry), newKeptLives()}
 }
 
 func (all recollections) get(target resource.Target, within time.Duration) *recollection {
-	last, found := all.GetIfPresent(recallKey(target))
+	last, found := all.answers.GetIfPresent(recallKey(target))
 	if !found || time.Since(last.at) >= within {
 		return nil
 	}
@@ -72,8 +76,7 @@ func (k *Kind) Recall(ctx context.Context, target resource.Target, within time.D
 		sameStore, err = c.storeUnchangedSince(ctx, last)
 		return last.scheduler, err
 	})
-	applied := parseDocument(target.Applied)
-	live, unusable := last.live(c.Location, applied, last.scheduler.tree(applied))
+	live, unusable := c.liveFrom(last)
 	if unusable == nil {
 		use(live)
 	}
@@ -94,14 +97,17 @@ func recallKey(target resource.Target) string {
 	return fmt.Sprint(target.ResourceID, "/", target.Connection.ID, "/", target.Connection.Version)
 }
 
-// remember keeps a new read, or forgets the last if the new one could not stand in for another.
-func (c cluster) remember(r reading, inForce *capacity.Tree, writes int64) {
-	scheduler := r.scheduler
-	if scheduler.shares() < fewestRecalledShares || scheduler.store != StoreMutable || scheduler.Stored == nil || len(scheduler.Departures(inForce, nil)) > 0 {
-		c.recollections.Invalidate(recallKey(c.target))
-		return
+// remember keeps a new read, or forgets the last if the new one could not stand in for another. It returns the read.
+func (c cluster) remember(live resource.Live, writes int64) resource.Live {
+	facts := resource.DetailsOf[details](live)
+	scheduler := facts.answers.scheduler
+	if scheduler.shares() < fewestRecalledShares || scheduler.store != StoreMutable || scheduler.Stored == nil || len(scheduler.Departures(facts.tree, nil)) > 0 {
+		c.recollections.answers.Invalidate(recallKey(c.target))
+		return live
 	}
-	c.recollections.Set(recallKey(c.target), &recollection{reading: r, client: c.Client, writes: writes, at: time.Now()})
+	last := &recollection{reading: facts.answers, client: c.Client, writes: writes, at: time.Now()}
+	c.recollections.answers.Set(recallKey(c.target), last)
+	return c.keepLive(last, live)
 }
 
 // recollection returns the last answer if it is young enough, and this replica has sent the cluster no write since.

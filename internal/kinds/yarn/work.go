@@ -78,8 +78,8 @@ type recentWork struct {
 
 func newRecentWork() *recentWork {
 	// Even the largest read is kept, since it is the one whose pages need it most.
-	weigh := func(w *Work) int64 { return int64(min(weightOfAnyWork+w.answerBytes, budget.CacheBytes)) }
-	return &recentWork{reads: budget.NewCache(weigh, otter.ExpiryWriting[string, *Work](longestReuse))}
+	weigh := func(w *Work) int64 { return int64(min(weightOfAnyWork+w.answerBytes, budget.LargeCache)) }
+	return &recentWork{reads: budget.NewCache(budget.LargeCache, weigh, otter.ExpiryWriting[string, *Work](longestReuse))}
 }
 
 func workKey(target resource.Target, withEnded bool) string {

@@ -4,8 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/internal/lists"
+	"sync"
 )
 
 // A dynamic queue is one that YARN makes as a job arrives, from a template on its parent. There are two ways.
@@ -151,12 +150,9 @@ func (q *TreeQueue) newChild(name string, leaf bool) *TreeQueue {
 
 // takeKeys gives a dynamic queue the settings under a prefix, in place of those that it has.
 func (q *TreeQueue) takeKeys(prefix string) {
-	t := q.tree
-	if t.sortedKeys == nil {
-		t.sortedKeys = lists.SortedKeys(t.Keys)
-	}
-	first, _ := slices.BinarySearch(t.sortedKeys, prefix)
-	for _, key := range t.sortedKeys[first:] {
+	t, sorted := q.tree, q.tree.sortedKeys()
+	first, _ := slices.BinarySearch(sorted, prefix)
+	for _, key := range sorted[first:] {
 		setting, within := strings.CutPrefix(key, prefix)
 		if !within {
 			return
@@ -226,7 +222,7 @@ func (t *Tree) Attach(q *TreeQueue) {
 	}
 	t.Attach(q.Parent)
 	q.Parent.Children = append(q.Parent.Children, q)
-	t.Queues, t.byPath[q.Path], t.byName = append(t.Queues, q), q, nil
+	t.Queues, t.byPath[q.Path], t.byName = append(t.Queues, q), q, sync.OnceValue(t.indexByName)
 }
 
 // AttachDynamic adds those of a cluster's dynamic queues that the tree's own queues would keep. Parents come first.

@@ -60,14 +60,14 @@ func (t *Tree) Find(name string) *TreeQueue {
 }
 
 // named returns the queues that have this short name.
-func (t *Tree) named(name string) []*TreeQueue {
-	if t.byName == nil {
-		t.byName = map[string][]*TreeQueue{}
-		for _, q := range t.Queues {
-			t.byName[q.Name()] = append(t.byName[q.Name()], q)
-		}
+func (t *Tree) named(name string) []*TreeQueue { return t.byName()[name] }
+
+func (t *Tree) indexByName() map[string][]*TreeQueue {
+	byName := map[string][]*TreeQueue{}
+	for _, q := range t.Queues {
+		byName[q.Name()] = append(byName[q.Name()], q)
 	}
-	return t.byName[name]
+	return byName
 }
 
 // fromRoot gives a target its full path, if its first part is a queue. The rest need not be there.

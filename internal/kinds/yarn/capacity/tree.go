@@ -5,7 +5,10 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
+
+	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/internal/lists"
 )
 
 const (
@@ -16,16 +19,19 @@ const (
 var variable = regexp.MustCompile(`\$\{[^}$ ]+\}`)
 
 // Tree is a set of keys as the Capacity Scheduler reads them. All rules work on it rather than on a
-// Spec, so that they hold wherever in the spec a key was written.
+// Spec, so that they hold wherever in the spec a key was written. Goroutines may share one.
 type Tree struct {
-	Keys       map[string]string // by full name
-	Queues     []*TreeQueue      // parents first
-	byPath     map[string]*TreeQueue
-	byName     map[string][]*TreeQueue // filled when first needed
-	referred   map[string]bool         // likewise
-	sortedKeys []string                // likewise
-	labelUsers map[string][]string     // likewise
-	rest       map[string]string       // the keys of no queue
+	Keys   map[string]string // by full name
+	Queues []*TreeQueue      // parents first
+	byPath map[string]*TreeQueue
+	rest   map[string]string // the keys of no queue
+
+	// These are worked out when first needed.
+	byName     func() map[string][]*TreeQueue
+	referredTo func() map[string]bool // each ${variable} that a value names
+	sortedKeys func() []string
+	labelUsers func() map[string][]string
+
 	// uncorrected is set for a running scheduler's tree, until a setting turns out to differ from the keys that it began with.
 	uncorrected bool
 }
@@ -33,6 +39,9 @@ type Tree struct {
 // NewTree reads keys, by full name. The tree keeps the map, which must not change afterwards.
 func NewTree(keys map[string]string) *Tree {
 	t := &Tree{Keys: keys, byPath: make(map[string]*TreeQueue, len(keys)/usualSettings), rest: map[string]string{}}
+	t.byName, t.labelUsers = sync.OnceValue(t.indexByName), sync.OnceValue(t.findLabelUsers)
+	t.referredTo = sync.OnceValue(func() map[string]bool { return variablesIn(maps.All(keys)) })
+	t.sortedKeys = sync.OnceValue(func() []string { return lists.SortedKeys(keys) })
 	t.grow(nil, Root, 1)
 	for key, value := range keys {
 		if q, setting := t.Owner(key); q != nil {
@@ -133,14 +142,6 @@ func (t *Tree) expand(value string) string {
 	return value
 }
 
-// referredTo returns each ${variable} that a value names.
-func (t *Tree) referredTo() map[string]bool {
-	if t.referred == nil {
-		t.referred = variablesIn(maps.All(t.Keys))
-	}
-	return t.referred
-}
-
 func unresolved(value string) bool { return strings.Contains(value, "${") }
 
 // Global returns a setting of the whole scheduler.
@@ -156,17 +157,15 @@ func (t *Tree) legacy() bool {
 }
 
 // LabelUsers lists the queues that mention each label. The result is shared: do not change it.
-func (t *Tree) LabelUsers() map[string][]string {
-	if t.labelUsers != nil {
-		return t.labelUsers
-	}
+func (t *Tree) LabelUsers() map[string][]string { return t.labelUsers() }
+
+func (t *Tree) findLabelUsers() map[string][]string {
 	users := map[string][]string{}
 	for _, q := range t.Queues {
 		for _, label := range q.namedLabels() {
 			users[label] = append(users[label], q.Path)
 		}
 	}
-	t.labelUsers = users
 	return users
 }
 
