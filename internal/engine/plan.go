@@ -173,7 +173,7 @@ func (e *Engine) proposeFrom(ctx context.Context, m *Managed, request change.Req
 	}
 	goal.Provisional = m.awaitsParent() && !change.Destroys(request)
 	p := m.plan(request, goal, read.Live).reviewed(ctx, read)
-	p.freezes, err = store.Get(ctx, e.DB, m.tenantID, func(tx store.Tx) ([]change.FreezeInForce, error) { return m.freezesOn(ctx, tx, request) })
+	p.freezes, err = store.Read(ctx, e.DB, m.tenantID, func(tx store.Tx) ([]change.FreezeInForce, error) { return m.freezesOn(ctx, tx, request) })
 	return p, err
 }
 

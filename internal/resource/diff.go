@@ -82,18 +82,29 @@ func (s *Schema) diff(changes []Change, path string, from, to any) []Change {
 }
 
 func (s *Schema) diffItems(changes []Change, path string, from, to []any) []Change {
-	unmatched := make(map[string]any, len(from))
+	// Most items are unchanged and in their place, and need neither names nor paths made.
+	stays := make([]bool, max(len(from), len(to)))
+	unmatched := map[string]any{}
 	for i, item := range from {
-		unmatched[s.ItemKey(item, i)] = item
+		stays[i] = i < len(to) && equal(item, to[i])
+		if !stays[i] {
+			unmatched[s.ItemKey(item, i)] = item
+		}
 	}
 	for i, item := range to {
+		if stays[i] {
+			continue
+		}
 		key := s.ItemKey(item, i)
-		if !equal(unmatched[key], item) { // Most items are unchanged, and need no paths made.
+		if !equal(unmatched[key], item) {
 			changes = s.Items.diff(changes, ItemPath(path, key), unmatched[key], item)
 		}
 		delete(unmatched, key)
 	}
 	for i, item := range from {
+		if stays[i] {
+			continue
+		}
 		if key := s.ItemKey(item, i); unmatched[key] != nil {
 			changes = append(changes, NewChange(ItemPath(path, key), item, nil))
 		}

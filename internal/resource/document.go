@@ -23,6 +23,11 @@ func (d *Document) UnmarshalJSON(data []byte) error {
 // Equal reports whether two documents hold exactly the same values.
 func (d Document) Equal(other Document) bool { return equal(map[string]any(d), map[string]any(other)) }
 
+// Is reports whether both are the very same document, which takes no time at any size.
+func (d Document) Is(other Document) bool {
+	return reflect.ValueOf(d).UnsafePointer() == reflect.ValueOf(other).UnsafePointer()
+}
+
 // equal is reflect.DeepEqual, which is several times slower on plain JSON values.
 func equal(a, b any) bool {
 	switch a := a.(type) {
@@ -33,8 +38,7 @@ func equal(a, b any) bool {
 		return isList && (a == nil) == (b == nil) && slices.EqualFunc(a, b, equal)
 	case map[string]any:
 		b, isObject := b.(map[string]any)
-		shared := reflect.ValueOf(a).UnsafePointer() == reflect.ValueOf(b).UnsafePointer()
-		return isObject && (shared || ((a == nil) == (b == nil) && maps.EqualFunc(a, b, equal)))
+		return isObject && (Document(a).Is(b) || ((a == nil) == (b == nil) && maps.EqualFunc(a, b, equal)))
 	}
 	return reflect.DeepEqual(a, b)
 }

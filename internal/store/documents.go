@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"time"
 
@@ -20,9 +19,9 @@ const (
 )
 
 // documents decodes each large spec once, although every save, plan and step loads it. A document is found by the
-// hash of what Postgres has just sent, so none is ever out of date, and none reaches a query that could not read it.
+// very text that Postgres has just sent, so none is ever out of date, and none reaches a query that could not read it.
 type documents struct {
-	kept *otter.Cache[[sha256.Size]byte, keptDocument]
+	byText *otter.Cache[string, keptDocument]
 }
 
 type keptDocument struct {
@@ -32,7 +31,7 @@ type keptDocument struct {
 
 func newDocuments() documents {
 	weigh := func(d keptDocument) int64 { return int64(d.bytes) * weightOfJSONByte }
-	return documents{budget.NewCache(budget.SmallCache, weigh, otter.ExpiryAccessing[[sha256.Size]byte, keptDocument](documentKeptFor))}
+	return documents{budget.NewCache(budget.SmallCache, weigh, otter.ExpiryAccessing[string, keptDocument](documentKeptFor))}
 }
 
 // decodeFor has a connection's jsonb columns decoded here.
@@ -48,14 +47,14 @@ func (d documents) unmarshal(data []byte, into any) error {
 	if len(data) < smallestKeptDocument {
 		return document.UnmarshalJSON(data) // By way of json.Unmarshal, it would be scanned twice more.
 	}
-	hash := sha256.Sum256(data)
-	if kept, found := d.kept.GetIfPresent(hash); found {
+	text := string(data)
+	if kept, found := d.byText.GetIfPresent(text); found {
 		*document = kept.Document
 		return nil
 	}
 	if err := document.UnmarshalJSON(data); err != nil {
 		return err
 	}
-	d.kept.Set(hash, keptDocument{*document, len(data)})
+	d.byText.Set(text, keptDocument{*document, len(data)})
 	return nil
 }

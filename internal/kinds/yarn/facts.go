@@ -56,6 +56,8 @@ type details struct {
 	answers  reading
 	// lastApplied is what was applied when the read was made, or after a deployment its goal.
 	lastApplied parsedDocument
+	// appliedInForce is set if the cluster has exactly the keys of lastApplied.
+	appliedInForce bool
 	// lastGoal is kept because a goal is first completed and then planned.
 	lastGoal      *parsedDocument
 	storeInMemory bool
@@ -75,14 +77,22 @@ func parseDocument(document resource.Document) parsedDocument {
 	return parsedDocument{capacity.Parse(capacity.SpecOf(document)), document}
 }
 
-// parse reads a spec, unless the work on this read has done so already. The result is shared: do not change it.
-func (d details) parse(document resource.Document) capacity.ParsedSpec {
+// parseApplied reads what is applied, unless the read has done so already. The result is shared: do not change it.
+func (d details) parseApplied(document resource.Document) capacity.ParsedSpec {
+	if document != nil && document.Equal(d.lastApplied.document) {
+		return d.lastApplied.ParsedSpec
+	}
+	return parseDocument(document).ParsedSpec
+}
+
+// parseGoal is the same for a goal. That usually differs from applied, and finding where would take as long as reading it.
+func (d details) parseGoal(document resource.Document) capacity.ParsedSpec {
 	switch {
 	case document == nil || d.lastGoal == nil:
 		return parseDocument(document).ParsedSpec
-	case document.Equal(d.lastApplied.document):
+	case document.Is(d.lastApplied.document):
 		return d.lastApplied.ParsedSpec
-	case !document.Equal(d.lastGoal.document):
+	case !document.Is(d.lastGoal.document):
 		*d.lastGoal = parseDocument(document)
 	}
 	return d.lastGoal.ParsedSpec

@@ -35,19 +35,20 @@ func BenchmarkLargeCluster(b *testing.B) {
 		b.Run(size.name, func(b *testing.B) {
 			cluster := startLarge(b, size.config)
 			f, edits := pulled(b, cluster.URL), 0
-			const leaf, setting = firstLeaf, capacity.UserFactorSetting
-			queue := capacity.QueuesByPath(f.draft().Queues)[leaf]
+			const setting = capacity.UserFactorSetting
+			queues := f.draft().Queues
+			queue := queues[len(queues)-1] // Comparing two specs finds this one last.
 			save := func() {
 				edits++
 				queue.Properties[setting] = fmt.Sprint(2 + edits)
-				f.put("/queues/"+leaf, JSON{"shares": queue.Shares, "labels": queue.Labels, "submit": queue.Submit, "properties": queue.Properties})
+				f.put("/queues/"+queue.Path, JSON{"shares": queue.Shares, "labels": queue.Labels, "submit": queue.Submit, "properties": queue.Properties})
 			}
 			write := func(value string) {
 				require.NoError(b, cluster.Client.UpdateScheduler(b.Context(), resourcemanager.Params{capacity.KeyOf("root.team0.q0-1", setting): &value}))
 			}
 
 			b.Run("plan", func(b *testing.B) {
-				costs := inTurn(2, 3*size.rounds,
+				costs := inTurn(5, 41,
 					side{prepare: save, run: func() { require.Len(b, f.Plan(ref, nil).Changes, 1) }},
 					side{run: func() { fetch(b, cluster, "/scheduler-conf", "/nodes", "/get-node-labels", "/get-node-to-labels") }})
 				reportBeside(b, costs[0], costs[1])

@@ -12,6 +12,9 @@ import (
 // merge narrows toGoal, which would leave the cluster with exactly the goal's keys. It removes only what was
 // applied and has been dropped, leaves all else on the cluster alone, and rewrites no equivalent value.
 func merge(toGoal capacity.Edit, live *capacity.Tree, goal capacity.Spec, applied func() capacity.ParsedSpec) (edit capacity.Edit) {
+	if toGoal.Empty() {
+		return edit
+	}
 	m := newMerger(live, goal, applied)
 	for _, key := range toGoal.Keys() {
 		now, value := live.Keys[key], toGoal.Set[key]
@@ -41,12 +44,11 @@ type merger struct {
 	listed   map[string]bool     // the goal's queues
 	children map[string][]string // the goal's names under each parent
 	removed  map[*capacity.TreeQueue]bool
-	applied  func() capacity.ParsedSpec // read once, and only if the cluster has something that the goal lacks
+	applied  func() capacity.ParsedSpec // keeps its result, and is called only if the cluster has something that the goal lacks
 }
 
 func newMerger(live *capacity.Tree, goal capacity.Spec, applied func() capacity.ParsedSpec) merger {
-	m := merger{listed: capacity.QueuePaths(goal.Queues), children: goal.Children(), removed: map[*capacity.TreeQueue]bool{}}
-	m.applied = sync.OnceValue(applied)
+	m := merger{listed: capacity.QueuePaths(goal.Queues), children: goal.Children(), removed: map[*capacity.TreeQueue]bool{}, applied: applied}
 	if goal.Queues == nil {
 		m.applied = sync.OnceValue(func() capacity.ParsedSpec {
 			spec := applied().Spec

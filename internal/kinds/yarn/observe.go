@@ -93,7 +93,8 @@ func (r reading) live(location Location, applied parsedDocument, inForce *capaci
 			return resource.Live{}, treeTooLarge.Err(problem.Rejected, "queues", capacity.MaxQueues, "levels", capacity.MaxDepth)
 		}
 		facts.Dynamic = r.scheduler.DynamicQueues(facts.tree)
-		if applied.Queues == nil || !maps.Equal(applied.Keys(), facts.tree.Keys) {
+		facts.appliedInForce = applied.Queues != nil && maps.Equal(applied.Keys(), facts.tree.Keys)
+		if !facts.appliedInForce {
 			spec.TakeKeys(facts.tree.Spec())
 		}
 	}

@@ -43,6 +43,8 @@ type planner struct {
 	// A field of goal that is unmanaged, or outside the scope, is empty.
 	goal    capacity.ParsedSpec
 	applied resource.Document
+	// goalInForce spares the usual look for drift from comparing the keys again.
+	goalInForce bool
 	// base is applied, read when first needed.
 	base func() capacity.ParsedSpec
 	// toDeploy is false for the plans that only compare: for drift, and for a read-back.
@@ -79,12 +81,12 @@ func (k *Kind) Plan(input resource.PlanInput) resource.Plan {
 	if input.Action != "" {
 		return planJobAction(input)
 	}
-	return k.newPlanner(input, resource.DetailsOf[details](input.Live).parse(input.Goal)).run()
+	return k.newPlanner(input, resource.DetailsOf[details](input.Live).parseGoal(input.Goal)).run()
 }
 
 // CheckAndPlan reads the goal once, for both Check and Plan. Its plan is the one that a deploy runs.
 func (k *Kind) CheckAndPlan(input resource.PlanInput) ([]problem.Problem, resource.Plan) {
-	goal := resource.DetailsOf[details](input.Live).parse(input.Goal)
+	goal := resource.DetailsOf[details](input.Live).parseGoal(input.Goal)
 	p := k.newPlanner(input, goal)
 	p.toDeploy = true
 	return goal.CheckBeside(p.Excused, p.facts.labels), p.run()
@@ -119,8 +121,8 @@ func (p *planner) run() resource.Plan {
 
 func (k *Kind) newPlanner(input resource.PlanInput, goal capacity.ParsedSpec) *planner {
 	p := &planner{goal: goal, applied: input.Target.Applied, delegated: input.Delegated, drain: input.Drain, reports: k.reports, facts: resource.DetailsOf[details](input.Live)}
-	p.base = sync.OnceValue(func() capacity.ParsedSpec { return p.facts.parse(input.Target.Applied) })
-	p.readBackOf = input.ReadBackOf
+	p.base = sync.OnceValue(func() capacity.ParsedSpec { return p.facts.parseApplied(input.Target.Applied) })
+	p.readBackOf, p.goalInForce = input.ReadBackOf, p.facts.appliedInForce && input.Goal.Is(p.facts.lastApplied.document)
 	p.Excused = capacity.ErrorsIn(input.Live.Spec)
 	switch input.Scope {
 	case ScopeLabels:

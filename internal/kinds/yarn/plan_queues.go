@@ -35,7 +35,10 @@ func (p *planner) planQueues() (steps, restart []resource.Step) {
 		return nil, nil
 	}
 	p.noteUnverifiable()
-	toGoal := capacity.EditBetween(live.Keys, p.goal.Keys())
+	var toGoal capacity.Edit
+	if !p.goalInForce {
+		toGoal = capacity.EditBetween(live.Keys, p.goal.Keys())
+	}
 	edit, wanted := p.editToward(toGoal)
 	p.noteUnmanaged(wanted, toGoal.Unset)
 	after := p.planAfterWrite(edit, wanted)

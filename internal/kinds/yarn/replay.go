@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/replay"
@@ -25,7 +26,8 @@ func ChangeToReplay(live resource.Live, goal, base resource.Document, scope stri
 	before := replay.Setup{Tree: capacity.NewTree(now.Keys()), Labels: capacity.LabelsByName(now.Labels)}
 	after := before
 	if scope != ScopeLabels && wanted.ManagesKeys() {
-		edit := merge(capacity.EditBetween(before.Tree.Keys, wanted.Keys()), before.Tree, wanted.Spec, func() capacity.ParsedSpec { return capacity.Parse(capacity.SpecOf(base)) })
+		applied := sync.OnceValue(func() capacity.ParsedSpec { return capacity.Parse(capacity.SpecOf(base)) })
+		edit := merge(capacity.EditBetween(before.Tree.Keys, wanted.Keys()), before.Tree, wanted.Spec, applied)
 		after.Tree = capacity.NewTree(edit.Onto(before.Tree.Keys))
 		// A goal may leave a rename out, as that of another subtree does.
 		after.Renamed = maps.Clone(renamed)

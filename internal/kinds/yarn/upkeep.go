@@ -11,20 +11,20 @@ import (
 // Complete adds the keys that YARN needs and a person would leave out.
 func (*Kind) Complete(document, applied resource.Document, live resource.Live) resource.Document {
 	facts := resource.DetailsOf[details](live)
-	parsed := facts.parse(document)
+	parsed := facts.parseGoal(document)
 	if parsed.Queues == nil || parsed.Scheduler == capacity.FairScheduler {
 		return document
 	}
-	spec, changed := parsed.Spec, false
+	spec, before, changed := parsed.Spec, facts.parseApplied(applied), false
 	if spec.MayNeedAdditions() {
-		spec, changed = parsed.Completed(facts.parse(applied), facts.tree, facts.Release())
+		spec, changed = parsed.Completed(before, facts.tree, facts.Release())
 	}
 	var unreadable *capacity.Tree
 	if facts.storeIsWriteOnly() {
 		unreadable = facts.tree
 	}
-	if unreadable != nil || capacity.SaysNoLimit(applied) {
-		changed = spec.SayNoLimit(facts.parse(applied).Spec, unreadable) || changed
+	if unreadable != nil || before.SaysNoLimit() {
+		changed = spec.SayNoLimit(before.Spec, unreadable) || changed
 	}
 	if !changed {
 		return document

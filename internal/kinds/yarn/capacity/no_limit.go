@@ -3,8 +3,6 @@ package capacity
 import (
 	"maps"
 	"slices"
-
-	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
 
 // Where a cluster's keys cannot be read, a queue whose spec lacks a largest container may still have one. So a
@@ -20,13 +18,10 @@ func (q *TreeQueue) saysNoLimit(setting string) bool {
 	return slices.Contains(containerSettings, setting) && q.Settings[setting] == noLimitText
 }
 
-// SaysNoLimit reports whether any queue of a spec says so. It spares the many others from being read.
-func SaysNoLimit(spec resource.Document) bool {
-	queues, _ := spec["queues"].([]any)
-	return slices.ContainsFunc(queues, func(item any) bool {
-		queue, _ := item.(map[string]any)
-		properties, _ := queue["properties"].(map[string]any)
-		return properties[largestMemorySetting] == noLimitText || properties[largestCoresSetting] == noLimitText
+// SaysNoLimit reports whether any queue of the spec says so. It spares the many others from being read as keys.
+func (s Spec) SaysNoLimit() bool {
+	return slices.ContainsFunc(s.Queues, func(q Queue) bool {
+		return q.Properties[largestMemorySetting] == noLimitText || q.Properties[largestCoresSetting] == noLimitText
 	})
 }
 
@@ -50,10 +45,7 @@ func (s *Spec) SayNoLimit(applied Spec, unreadable *Tree) (changed bool) {
 
 // withoutNoLimit is the reverse, for the settings that the draft does not write out.
 func withoutNoLimit(applied, draft Spec) Spec {
-	saysSo := func(q Queue) bool {
-		return q.Properties[largestMemorySetting] == noLimitText || q.Properties[largestCoresSetting] == noLimitText
-	}
-	if !slices.ContainsFunc(applied.Queues, saysSo) {
+	if !applied.SaysNoLimit() {
 		return applied
 	}
 	keys, written := applied.Keys(), draft.Keys()

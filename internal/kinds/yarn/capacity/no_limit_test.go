@@ -18,11 +18,11 @@ func TestOnlyANewLeafIsSaidToHaveNoLimitAndItStaysOutOfTheDraft(t *testing.T) {
 	written := func() capacity.Spec { return capacity.FromKeys(yarntest.Keys(withNewLeaves)) }
 	applied := written()
 	assert.False(t, applied.SayNoLimit(capacity.Spec{}, nil), "the cluster's keys can be read")
-	assert.False(t, capacity.SaysNoLimit(applied.Document()))
+	assert.False(t, applied.SaysNoLimit())
 
 	assert.True(t, applied.SayNoLimit(capacity.Spec{}, capacity.NewTree(yarntest.Keys(yarntest.TwoQueues))))
 	assert.Equal(t, yarntest.Keys(withNewLeaves+noLimitsSaid), applied.Keys())
-	assert.True(t, capacity.SaysNoLimit(applied.Document()))
+	assert.True(t, applied.SaysNoLimit())
 
 	next := written()
 	assert.True(t, next.SayNoLimit(applied, nil))

@@ -26,6 +26,7 @@ type TreeQueue struct {
 	// These are worked out once, since the rules ask for them many times for each queue.
 	settingNames []string // sorted
 	creation     string
+	stopped      bool // by its own state
 	// origin is nil for a configured queue.
 	origin *origin
 }
@@ -115,7 +116,7 @@ func (q *TreeQueue) Lineage(yield func(*TreeQueue) bool) {
 // StoppedBy returns the queue whose state keeps this one from taking jobs, or nil.
 func (q *TreeQueue) StoppedBy() *TreeQueue {
 	for above := range q.Lineage {
-		if strings.EqualFold(above.get(StateSetting), StateStopped) {
+		if above.stopped {
 			return above
 		}
 	}
@@ -135,7 +136,7 @@ func (q *TreeQueue) inherit() {
 	slices.Sort(q.Partitions)
 	q.Partitions = slices.Compact(q.Partitions)
 	q.readShares()
-	q.creation = q.readCreation()
+	q.creation, q.stopped = q.readCreation(), strings.EqualFold(q.get(StateSetting), StateStopped)
 
 	q.Labels = splitList(q.raw(LabelsSetting))
 	switch {
