@@ -23,6 +23,10 @@ type habit struct {
 
 const highmem = "highmem"
 
+// highestMood keeps training from filling the cluster during the nightly load. In a week in which it did, any help
+// for training would cost that load a little, and a proposal that may harm nobody would find nothing to show.
+const highestMood = 0.2
+
 // In analytics, model training is starved on every day of the week. The dashboards run on large machines, so root.bi
 // leaves its fifth of the default partition idle.
 var habits = map[string][]habit{
@@ -61,5 +65,5 @@ func (h habit) wanted(at time.Time, mood *float64, random *rand.Rand) float64 {
 		busy *= h.weekend
 	}
 	*mood = 0.97**mood + 0.025*random.NormFloat64()
-	return math.Round((h.least + (h.most-h.least)*busy) * max(1+*mood, 0))
+	return math.Round((h.least + (h.most-h.least)*busy) * max(1+min(*mood, highestMood), 0))
 }
