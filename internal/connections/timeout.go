@@ -3,20 +3,17 @@ package connections
 import (
 	"context"
 	"errors"
-	"time"
 
 	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
-
-// ReadTimeout bounds all the calls of one read of a provider. The largest clusters take 36 seconds, and twice that beside another read.
-const ReadTimeout = 90 * time.Second
 
 var providerSlow = problem.Define("providerSlow", "The provider did not answer in time.", "服务方未在限定时间内响应。")
 
 // WithinReadTimeout runs one read of a provider. Its answers count together towards the limit on memory.
 func WithinReadTimeout[T any](ctx context.Context, read func(context.Context) (T, error)) (T, error) {
-	ctx, cancel := context.WithTimeout(ctx, ReadTimeout)
+	ctx, cancel := context.WithTimeout(ctx, resource.ReadTimeout)
 	defer cancel()
 	ctx, end := budget.JoinRead(ctx)
 	defer end()

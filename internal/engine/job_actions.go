@@ -7,7 +7,6 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/internal/access"
 	"github.com/clusterdeck/clusterdeck/internal/change"
-	"github.com/clusterdeck/clusterdeck/internal/connections"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
@@ -71,7 +70,7 @@ func (p *Proposal) listStoppedJobs(ctx context.Context, live resource.Live) {
 	if p.kind.ListStoppedJobs == nil || len(p.Steps) == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(ctx, connections.ReadTimeout)
+	ctx, cancel := context.WithTimeout(ctx, resource.ReadTimeout)
 	defer cancel()
 	impact, warnings := p.kind.ListStoppedJobs(ctx, p.planInput(p.request, p.goal, live), p.Plan)
 	p.Impact, p.Problems = impact, append(p.Problems, warnings...)

@@ -11,7 +11,6 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/access"
 	"github.com/clusterdeck/clusterdeck/internal/budget"
 	"github.com/clusterdeck/clusterdeck/internal/change"
-	"github.com/clusterdeck/clusterdeck/internal/connections"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/store"
@@ -191,7 +190,7 @@ func (c checkedPlan) reviewed(ctx context.Context, read Reading) *Proposal {
 	p.listStoppedJobs(ctx, read.Live)
 	p.Problems = append(p.Problems, p.noteEndingDelegations()...)
 	if p.kind.Price != nil && !p.actionOf(p.request).Unpriced && len(p.Steps) > 0 && !problem.HasErrors(p.Problems) {
-		ctx, cancel := context.WithTimeout(ctx, connections.ReadTimeout)
+		ctx, cancel := context.WithTimeout(ctx, resource.ReadTimeout)
 		defer cancel()
 		p.cost = new(p.kind.Price(ctx, p.planInput(p.request, p.goal, read.Live)))
 	}

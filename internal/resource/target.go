@@ -49,6 +49,9 @@ type Target struct {
 	Secrets Secrets
 }
 
+// ReadTimeout bounds all the calls of one read of a provider. The largest clusters take 36 seconds, and twice that beside another read.
+const ReadTimeout = 90 * time.Second
+
 // How old a read may be for Description.Recall.
 const (
 	RecallForPreview    = 2 * time.Minute

@@ -1,6 +1,7 @@
 package yarn_test
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/yarnapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/draft"
+	"github.com/clusterdeck/clusterdeck/internal/providers/egress"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
@@ -230,4 +233,15 @@ func TestTheFairSchedulersJobsAreListedMovedAndKilled(t *testing.T) {
 	assert.Equal(t, 1, f.jobs("queue=root.etl").Total)
 	f.Succeed(f.Do("POST", jobRoute(job.ID)+"/kill", nil))
 	assert.Zero(t, f.jobs("").Total)
+}
+
+func TestAReadOfJobsHasAsLongAsAnyOtherRead(t *testing.T) {
+	kind, soonest := yarn.New(egress.Policy{}), time.Now().Add(resource.ReadTimeout)
+	kind.Locators[yarn.ConnectionName] = func(ctx context.Context, _ resource.Target) (yarn.Location, error) {
+		deadline, _ := ctx.Deadline()
+		assert.False(t, deadline.Before(soonest))
+		return yarn.Location{}, assert.AnError
+	}
+	_, err := kind.Work(t.Context(), resource.Target{Connection: resource.Connection{Type: yarn.ConnectionName}})
+	assert.ErrorIs(t, err, assert.AnError)
 }

@@ -111,7 +111,7 @@ func (k *Kind) work(ctx context.Context, target resource.Target, withEnded bool,
 	}
 	answer := k.recent.reading.DoChan(key, func() (any, error) {
 		// Others may be waiting for this read, so it does not end when its first caller leaves.
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), longestReuse)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), resource.ReadTimeout)
 		defer cancel()
 		return k.readAndKeep(ctx, target, withEnded)
 	})
