@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react'
 import type { JsonSchema } from '@/api/jsonSchema'
 import { useKindInfo } from '@/api/queries'
-import { childSchema, fieldPath, inSchemaOrder, isObject, itemPath, type Spec } from '@/editing/schema'
+import { childSchema, fieldPath, inSchemaOrder, itemPath, type Spec } from '@/editing/schema'
 import type { NoteFor } from '@/editing/SchemaFields'
 import { texts as editingTexts } from '@/editing/texts'
 import { useSay, useTexts, wordFor } from '@/i18n'
 import { Panel } from '@/ui/Page'
-import { common } from '@/ui/texts'
 import './cloud.css'
-import { choices, labels } from './fieldTexts'
+import { labels } from './fieldTexts'
 import type { Layout } from './layout'
+import { useValueWords } from './useValueWords'
 
 /** The few facts that head a page. */
 export function Figures({ facts }: { facts: [label: string, value: ReactNode][] }) {
@@ -38,17 +38,8 @@ interface FactsProps {
 
 function Facts({ schema, spec, only, path = '', noteFor }: FactsProps) {
   const names = useTexts(labels)
-  const words = useTexts(choices)
-  const c = useTexts(common)
+  const inWords = useValueWords()
   const { secret } = useTexts(editingTexts)
-
-  function plain(field: JsonSchema, value: unknown): string {
-    if (field.writeOnly) return secret
-    if (Array.isArray(value)) return value.map((item) => plain({}, item)).join(', ') || c.none
-    if (typeof value === 'boolean') return value ? c.yes : c.no
-    if (isObject(value)) return JSON.stringify(value)
-    return field.enum ? wordFor(words, String(value)) : String(value)
-  }
   const rows = (only ?? Object.keys(inSchemaOrder(schema, spec) as Spec))
     .filter((name) => spec[name] !== undefined)
     .map((name) => {
@@ -64,7 +55,7 @@ function Facts({ schema, spec, only, path = '', noteFor }: FactsProps) {
       {rows.map(({ name, field, inner, value, groups }) => (
         <div key={name} className={groups.length > 0 ? 'nested' : undefined}>
           <dt className={only?.length === 1 ? 'unseen' : undefined}>{wordFor(names, name)}</dt>
-          {groups.length === 0 && <dd>{plain(field, value)}</dd>}
+          {groups.length === 0 && <dd>{field.writeOnly ? secret : inWords(value, !field.enum)}</dd>}
           {groups.map((group, index) => (
             <dd key={index}>
               <Facts
