@@ -10,7 +10,7 @@ import (
 	"github.com/maypok86/otter/v2"
 )
 
-// The bytes that a cache holds at most. A small one is for what only saves the server's own time.
+// The bytes that a cache holds at most.
 const (
 	LargeCache = 64 << 20
 	SmallCache = 32 << 20

@@ -14,7 +14,7 @@ import (
 const (
 	// A smaller document is decoded in about a millisecond.
 	smallestKeptDocument = 100 << 10
-	weightOfJSONByte     = 10
+	weightOfJSONByte     = 12
 	documentKeptFor      = 10 * time.Minute // after its last use
 )
 

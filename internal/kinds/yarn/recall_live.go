@@ -8,7 +8,7 @@ import (
 )
 
 // This is for a key in the tree, in the read's spec and in applied.
-const weightOfKeptKey = 1 << 10
+const weightOfKeptKey = 2 << 10
 
 // keptLive is what was worked out from a recollection and applied. Doing that again would take a third of a plan's time.
 type keptLive struct {
@@ -21,7 +21,7 @@ func newKeptLives() *otter.Cache[string, keptLive] {
 	weigh := func(kept keptLive) int64 {
 		return kept.from.weight() + int64(len(resource.DetailsOf[details](kept.live).tree.Keys))*weightOfKeptKey
 	}
-	return budget.NewCache(budget.SmallCache, weigh, otter.ExpiryWriting[string, keptLive](resource.RecallForPreview))
+	return budget.NewCache(budget.LargeCache, weigh, otter.ExpiryWriting[string, keptLive](resource.RecallForPreview))
 }
 
 // keepLive returns the read for its caller to go on with.
