@@ -74,14 +74,16 @@ func TestPlansThatShareARecalledReadAreThoseOfAFreshOne(t *testing.T) {
 	assert.True(t, r.recall().Spec.Is(r.recall().Spec), "it is worked out once")
 	var plans sync.WaitGroup
 	for what, edit := range map[string]func(*capacity.Spec){
-		"nothing":       func(*capacity.Spec) {},
-		"a setting":     func(s *capacity.Spec) { raiseUserLimit(&s.Queues[2]) },
-		"a stop":        func(s *capacity.Spec) { s.Queues[1].State = capacity.StateStopped },
-		"a removal":     func(s *capacity.Spec) { s.Queues = slices.Delete(s.Queues, 2, 3) },
-		"a new queue":   func(s *capacity.Spec) { s.Queues = append(s.Queues, capacity.Queue{Path: "root.team1.new"}) },
-		"a moved node":  func(s *capacity.Spec) { s.Labels[0].Nodes, s.Labels[1].Nodes = s.Labels[1].Nodes, s.Labels[0].Nodes },
-		"a lost label":  func(s *capacity.Spec) { s.Labels = s.Labels[1:] },
-		"a short name":  func(s *capacity.Spec) { s.Properties = map[string]string{capacity.KeyPrefix + "queue-mappings": "u:ann:q0-1"} },
+		"nothing":      func(*capacity.Spec) {},
+		"a setting":    func(s *capacity.Spec) { raiseUserLimit(&s.Queues[2]) },
+		"a stop":       func(s *capacity.Spec) { s.Queues[1].State = capacity.StateStopped },
+		"a removal":    func(s *capacity.Spec) { s.Queues = slices.Delete(s.Queues, 2, 3) },
+		"a new queue":  func(s *capacity.Spec) { s.Queues = append(s.Queues, capacity.Queue{Path: "root.team1.new"}) },
+		"a moved node": func(s *capacity.Spec) { s.Labels[0].Nodes, s.Labels[1].Nodes = s.Labels[1].Nodes, s.Labels[0].Nodes },
+		"a lost label": func(s *capacity.Spec) { s.Labels = s.Labels[1:] },
+		"a short name": func(s *capacity.Spec) {
+			s.Properties = map[string]string{capacity.KeyPrefix + "queue-mappings": "u:ann:q0-1"}
+		},
 		"an access cut": func(s *capacity.Spec) { s.Queues[0].Submit, s.Queues[0].Administer = &capacity.ACL{}, &capacity.ACL{} },
 	} {
 		goal := r.edited(edit)
