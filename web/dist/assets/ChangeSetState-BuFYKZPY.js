@@ -1,0 +1,1 @@
+import{r as e,t}from"./StatePill-DlNqsPw_.js";import{Mo as n}from"./index-CSRGghqY.js";var r=n(),i=e=>e.deployments.find(({id:t})=>t===e.stoppedAt);function a({set:n}){let a=i(n);return r.jsx(t,{state:n.state===`canceled`&&a?e(a):n.state})}export{i as n,a as t};

@@ -1,1 +1,0 @@
-import{r as e,t}from"./StatePill-CTdTgVTX.js";import{Mo as n}from"./index-nPWrL0RA.js";var r=n(),i=e=>e.deployments.find(({id:t})=>t===e.stoppedAt);function a({set:n}){let a=i(n);return r.jsx(t,{state:n.state===`canceled`&&a?e(a):n.state})}export{i as n,a as t};

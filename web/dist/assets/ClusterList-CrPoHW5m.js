@@ -1,1 +1,0 @@
-import{Dn as e,Mo as t,N as n}from"./index-nPWrL0RA.js";import{t as r}from"./ResourceList-CliyTC0T.js";var i=t();function a({kind:t}){let a=e(n),o=e=>t=>t.spec[e]?.length??`–`,s=[{title:a.labelScope,render:o(`labels`)},{title:a.queueScope,render:o(`queues`)}];return i.jsx(r,{kind:t,columns:s})}export{a as default};

@@ -1,0 +1,1 @@
+import{Dn as e,Mo as t,N as n}from"./index-CSRGghqY.js";import{t as r}from"./ResourceList-DBOVrjYr.js";var i=t();function a({kind:t}){let a=e(n),o=e=>t=>t.spec[e]?.length??`–`,s=[{title:a.labelScope,render:o(`labels`)},{title:a.queueScope,render:o(`queues`)}];return i.jsx(r,{kind:t,columns:s})}export{a as default};

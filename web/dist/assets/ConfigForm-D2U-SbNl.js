@@ -1,1 +1,0 @@
-import e from"./EditForm-FPsF9D33.js";import{Mo as t,Rt as n}from"./index-nPWrL0RA.js";import{t as r}from"./useScalingOutlook-BueX7mZO.js";var i=t();function a({resource:t}){return i.jsx(e,{resource:t,layout:n,useOutlook:r})}export{a as default};

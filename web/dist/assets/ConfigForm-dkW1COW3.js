@@ -1,0 +1,1 @@
+import e from"./EditForm-BzmWtoZi.js";import{Mo as t,Rt as n}from"./index-CSRGghqY.js";import{t as r}from"./useScalingOutlook-BaBpCeuV.js";var i=t();function a({resource:t}){return i.jsx(e,{resource:t,layout:n,useOutlook:r})}export{a as default};

@@ -1,1 +1,0 @@
-import{Dn as e,Mo as t,Nn as n,Zt as r,ct as i,jn as a}from"./index-nPWrL0RA.js";import{t as o}from"./Action-CfSyOe1z.js";var s=t();function c({resource:{kind:t,name:c}}){let l=n(),u=`${r()(`new`,t)}?${a({copy:c})}`;return s.jsx(o,{needs:`editor`,onClick:()=>l(u),children:e(i).copy})}export{c as default};

@@ -1,0 +1,1 @@
+import{Dn as e,Mo as t,Nn as n,Zt as r,ct as i,jn as a}from"./index-CSRGghqY.js";import{t as o}from"./Action-DBGKqnzG.js";var s=t();function c({resource:{kind:t,name:c}}){let l=n(),u=`${r()(`new`,t)}?${a({copy:c})}`;return s.jsx(o,{needs:`editor`,onClick:()=>l(u),children:e(i).copy})}export{c as default};

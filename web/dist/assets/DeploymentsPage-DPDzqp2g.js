@@ -1,1 +1,0 @@
-import{Dn as e,Mo as t,Mt as n}from"./index-nPWrL0RA.js";import{t as r}from"./Page-CDtTZ2-8.js";import i from"./DeploymentList-BiCZEhGZ.js";var a=t();function o(){let t=e(n);return a.jsx(r,{title:t.deployments,description:t.description,children:a.jsx(i,{})})}export{o as default};

@@ -1,0 +1,1 @@
+import{Dn as e,Mo as t,Mt as n}from"./index-CSRGghqY.js";import{t as r}from"./Page-9twCV2ur.js";import i from"./DeploymentList-CJSfjXV0.js";var a=t();function o(){let t=e(n);return a.jsx(r,{title:t.deployments,description:t.description,children:a.jsx(i,{})})}export{o as default};

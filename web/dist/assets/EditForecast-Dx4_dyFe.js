@@ -1,0 +1,1 @@
+import{Mo as e,vn as t}from"./index-CSRGghqY.js";import{t as n}from"./Forecast-CCAfzakO.js";import{c as r}from"./schema-BlSSMXwm.js";var i=e();function a({resource:e,preview:{spec:a,problems:o}}){return!a||o.some(t)||r(a,e.spec)?null:i.jsx(`div`,{style:{marginBottom:12},children:i.jsx(n,{resource:e,change:{spec:a}})})}export{a as t};

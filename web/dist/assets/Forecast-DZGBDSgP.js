@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{Fo as t,Mo as n,k as r}from"./index-nPWrL0RA.js";var i=e(t(),1),a=n();function o(e){return r(`forecasts`).filter(({kind:t})=>t===e.resource.kind).map(({Component:t},n)=>a.jsx(i.Suspense,{children:a.jsx(t,{...e})},n))}export{o as t};

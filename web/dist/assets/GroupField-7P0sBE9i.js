@@ -1,0 +1,1 @@
+import{t as e}from"./input-amlJd_hP.js";import{Dn as t,Mo as n,nt as r}from"./index-CSRGghqY.js";import{t as i}from"./Field-BnWh52aq.js";var a=n();function o({onChange:n}){let o=t(r);return a.jsx(i,{required:!0,label:o.group,hint:o.groupHint,children:a.jsx(e,{onChange:e=>n(e.target.value.trim())})})}export{o as t};

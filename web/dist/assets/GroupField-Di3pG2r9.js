@@ -1,1 +1,0 @@
-import{t as e}from"./input-PGipI8bH.js";import{Dn as t,Mo as n,nt as r}from"./index-nPWrL0RA.js";import{t as i}from"./Field-CRU-uh5O.js";var a=n();function o({onChange:n}){let o=t(r);return a.jsx(i,{required:!0,label:o.group,hint:o.groupHint,children:a.jsx(e,{onChange:e=>n(e.target.value.trim())})})}export{o as t};

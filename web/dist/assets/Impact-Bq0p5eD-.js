@@ -1,1 +1,0 @@
-import{Bt as e,Dn as t,Mo as n}from"./index-nPWrL0RA.js";import{t as r}from"./EffectiveSettings-DZYZwh-7.js";var i=n();function a({impact:n}){return i.jsxs(`section`,{className:`stack tight`,children:[i.jsx(`h3`,{children:t(e).afterDeploy}),i.jsx(r,{effective:n})]})}export{a as default};

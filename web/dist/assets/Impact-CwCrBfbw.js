@@ -1,0 +1,1 @@
+import{Bt as e,Dn as t,Mo as n}from"./index-CSRGghqY.js";import{t as r}from"./EffectiveSettings-CoCVgLXh.js";var i=n();function a({impact:n}){return i.jsxs(`section`,{className:`stack tight`,children:[i.jsx(`h3`,{children:t(e).afterDeploy}),i.jsx(r,{effective:n})]})}export{a as default};

@@ -1,0 +1,1 @@
+import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{Fo as t,Mo as n,f as r,j as i,w as a}from"./index-CSRGghqY.js";var o=e(t(),1),s=n();function c({kind:e,children:t}){let n=r(e)?.schema,c=o.useMemo(()=>{let t=i(e);return{labels:t?.fieldLabels,values:t?.valueLabels,schema:n??{}}},[e,n]);return s.jsx(a,{value:c,children:t})}export{c as t};

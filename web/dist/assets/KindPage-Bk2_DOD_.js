@@ -1,0 +1,1 @@
+import{D as e,Fn as t,Mo as n,f as r,j as i}from"./index-CSRGghqY.js";import{t as a}from"./ResourceList-DBOVrjYr.js";var o=n();function s({page:n}){let{kind:s=``}=t(),c=r(s),l={List:a,...i(s)}[n];return c&&l?o.jsx(l,{kind:s},s):o.jsx(e,{})}export{s as default};

@@ -1,1 +1,0 @@
-import{D as e,Fn as t,Mo as n,f as r,j as i}from"./index-nPWrL0RA.js";import{t as a}from"./ResourceList-CliyTC0T.js";var o=n();function s({page:n}){let{kind:s=``}=t(),c=r(s),l={List:a,...i(s)}[n];return c&&l?o.jsx(l,{kind:s},s):o.jsx(e,{})}export{s as default};

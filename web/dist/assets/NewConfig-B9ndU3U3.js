@@ -1,0 +1,1 @@
+import e from"./CreateForm-hpBW0jtw.js";import{Mo as t,Rt as n}from"./index-CSRGghqY.js";import{t as r}from"./useScalingOutlook-BaBpCeuV.js";var i=t();function a({kind:t}){return i.jsx(e,{kind:t,layout:n,useOutlook:r})}export{a as default};

@@ -1,1 +1,0 @@
-import e from"./CreateForm-CsBKO7IY.js";import{Mo as t,Rt as n}from"./index-nPWrL0RA.js";import{t as r}from"./useScalingOutlook-BueX7mZO.js";var i=t();function a({kind:t}){return i.jsx(e,{kind:t,layout:n,useOutlook:r})}export{a as default};

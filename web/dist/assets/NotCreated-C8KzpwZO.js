@@ -1,0 +1,1 @@
+import{Dn as e,Ht as t,Mo as n,li as r}from"./index-CSRGghqY.js";var i=n();function a({resource:n}){let a=e(t),o=n.status.activeDeployment?.state===`running`;return i.jsx(r,{type:`info`,showIcon:!0,title:o?a.beingCreated:a.notDeployed})}export{a as t};

@@ -1,1 +1,0 @@
-import{Dn as e,Gn as t,Mo as n,lt as r}from"./index-nPWrL0RA.js";var i=n();function a({tone:e=`neutral`,hint:n,children:r}){let a=i.jsx(`span`,{className:`pill`,style:{"--tone":`var(--${e})`},children:r});return n?i.jsx(t,{title:n,children:a}):a}function o(){let t=e(r);return i.jsx(a,{tone:`simulated`,hint:t.simulatedHint,children:t.simulated})}export{o as n,a as t};

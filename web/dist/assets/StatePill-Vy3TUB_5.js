@@ -1,1 +1,0 @@
-import{Dn as e,Mo as t,On as n,Vt as r}from"./index-nPWrL0RA.js";import{t as i}from"./Pill-zMrv0Yct.js";var a=t(),o={running:`success`,creating:`info`,uninit:`info`,initing:`info`,exception:`danger`,failed:`danger`,creating_failed:`danger`};function s({state:t}){let s=e(r),c=t?.toLowerCase();return c?a.jsx(i,{tone:o[c],children:n(s,c)}):`–`}export{s as t};

@@ -1,0 +1,1 @@
+import{Dn as e,Mo as t,On as n,Vt as r}from"./index-CSRGghqY.js";import{t as i}from"./Pill-CedEkNCG.js";var a=t(),o={running:`success`,creating:`info`,uninit:`info`,initing:`info`,exception:`danger`,failed:`danger`,creating_failed:`danger`};function s({state:t}){let s=e(r),c=t?.toLowerCase();return c?a.jsx(i,{tone:o[c],children:n(s,c)}):`–`}export{s as t};

@@ -1,0 +1,1 @@
+import{Dn as e,Mo as t}from"./index-CSRGghqY.js";import{t as n}from"./texts-EDCnDRHW.js";import{t as r}from"./Field-BnWh52aq.js";import{i,n as a}from"./Picker-BJqrj_xc.js";var o=t();function s({kind:t,connection:s,value:c,onChange:l}){return o.jsx(r,{label:e(n).externalId,required:!0,children:o.jsx(a,{...i(s,t),value:c,onChange:e=>l(e??``)})})}export{s as default};

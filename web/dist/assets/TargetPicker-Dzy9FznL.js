@@ -1,1 +1,0 @@
-import{Dn as e,Mo as t}from"./index-nPWrL0RA.js";import{t as n}from"./texts-Dm8bQ44X.js";import{t as r}from"./Field-CRU-uh5O.js";import{i,n as a}from"./Picker-D4W5l7xx.js";var o=t();function s({kind:t,connection:s,value:c,onChange:l}){return o.jsx(r,{label:e(n).externalId,required:!0,children:o.jsx(a,{...i(s,t),value:c,onChange:e=>l(e??``)})})}export{s as default};

@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{Fo as t,Mo as n,k as r}from"./index-nPWrL0RA.js";var i=e(t(),1),a=n();function o({name:e,...t}){return r(`valueSlots`).filter(t=>t.name===e).map(({Component:e},n)=>a.jsx(i.Suspense,{children:a.jsx(e,{...t})},n))}export{o as t};

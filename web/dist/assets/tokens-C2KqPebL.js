@@ -1,1 +1,0 @@
-import{cn as e,ln as t,pn as n,rn as r,sn as i}from"./index-nPWrL0RA.js";var a=864e5;function o(){let o=r();return(r,s)=>{let c=n(`POST`,`${e}/tenants/${o}/tokens`),l=s?new Date(c+s*a).toISOString():void 0;return t(i.POST(`/tenants/{tenant}/tokens`,{params:{path:{tenant:o}},body:{...r,expiresAt:l}}))}}export{o as t};

@@ -1,1 +1,0 @@
-import{r as e}from"./rolldown-runtime-BLXQ4ufn.js";import{Fo as t,Mn as n,n as r}from"./index-nPWrL0RA.js";var i=e(t(),1),a=`*`;function o(e){let[t,o]=r(`edit`),s=e?.find(e=>e.name===t),c=n(),[l,u]=i.useState();return{name:l!==c&&e?t:void 0,exists:!!s||t===a,item:s,taken:e?.map(e=>e.name)??[],add:()=>o(a),edit:o,close(){u(c),o(void 0)}}}export{o as t};

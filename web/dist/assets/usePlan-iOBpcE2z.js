@@ -1,1 +1,0 @@
-import{dn as e,h as t,on as n}from"./index-nPWrL0RA.js";function r(r,i,a=!0){let{data:o,error:s,isFetching:c,refetch:l}=n.useQuery(`post`,`/tenants/{tenant}/{kind}/{name}/plan`,{params:{path:t(r)},body:i},{...e,enabled:a});return{data:c||s?void 0:o,error:s,isFetching:c,refetch:l}}export{r as t};

@@ -1,1 +1,0 @@
-import{Dn as e,On as t,in as n,nt as r}from"./index-nPWrL0RA.js";function i(){let i={...e(n),agent:e(r).agent};return e=>t(i,e)}export{i as t};

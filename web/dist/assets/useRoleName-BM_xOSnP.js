@@ -1,0 +1,1 @@
+import{Dn as e,On as t,in as n,nt as r}from"./index-CSRGghqY.js";function i(){let i={...e(n),agent:e(r).agent};return e=>t(i,e)}export{i as t};

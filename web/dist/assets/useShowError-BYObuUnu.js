@@ -1,1 +1,0 @@
-import{Dn as e,Mo as t,S as n,_n as r,ct as i,fr as a,lt as o,yn as s}from"./index-nPWrL0RA.js";var c=t();function l(){let t=e(o),l=e(i),{message:u,modal:d}=a.useApp();return e=>{if(r(e))return void u.success(s(e)[0]?.message);d.error({title:t.failed,icon:null,width:600,okText:l.close,content:c.jsx(n,{error:e})})}}export{l as t};

@@ -1,1 +1,0 @@
-import{_ as e,ho as t,rn as n,sn as r}from"./index-nPWrL0RA.js";function i(i){let a={tenant:n()};return t({queryKey:[`timetables`,a,i],queryFn:()=>e(e=>r.GET(`/tenants/{tenant}/timetables`,{params:{path:a,query:{...i,cursor:e}}}))})}export{i as t};

@@ -1,1 +1,0 @@
-import{Dn as e,On as t,Ut as n,ct as r}from"./index-nPWrL0RA.js";function i(){let i=e(n),a=e(r);return function e(n){return n==null?a.notSet:Array.isArray(n)?n.map(e).join(`, `)||a.none:typeof n==`boolean`?n?a.yes:a.no:t(i,String(n))}}export{i as t};

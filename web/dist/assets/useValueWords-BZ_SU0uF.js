@@ -1,0 +1,1 @@
+import{Dn as e,On as t,Ut as n,ct as r}from"./index-CSRGghqY.js";function i(){let i=e(n),a=e(r);return function e(n,r=!1){return n==null?a.notSet:Array.isArray(n)?n.map(t=>e(t,r)).join(`, `)||a.none:typeof n==`boolean`?n?a.yes:a.no:typeof n==`object`?JSON.stringify(n):r?String(n):t(i,String(n))}}export{i as t};
