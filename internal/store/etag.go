@@ -1,13 +1,12 @@
 package store
 
 import (
-	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"slices"
 
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
+	"github.com/clusterdeck/clusterdeck/internal/resource"
 )
 
 var (
@@ -27,11 +26,7 @@ var (
 type ETag string
 
 func etagOf(parts ...any) ETag {
-	encoded, err := json.Marshal(parts)
-	if err != nil {
-		panic(err) // Settings are stored as JSON.
-	}
-	return ETag(fmt.Sprintf(`"%.12x"`, sha256.Sum256(encoded)))
+	return ETag(fmt.Sprintf(`"%.24s"`, resource.Digest(parts...)))
 }
 
 // Condition is what a save expects of the setting that it replaces. The zero value expects nothing.
