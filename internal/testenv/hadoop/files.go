@@ -128,6 +128,8 @@ func (c *Cluster) yarnSite() map[string]string {
 		"yarn.acl.enable":                                 "true",
 		"yarn.admin.acl":                                  Admin,
 	}
+	// A node checks its disk once at the start, even with the checker off. By default it then runs no container on a disk that is 90% full.
+	site[nm+"disk-health-checker.max-disk-utilization-per-disk-percentage"] = "100"
 	if c.Store == "zk" {
 		site["hadoop.zk.address"] = c.zooKeeperAddress()
 	}
