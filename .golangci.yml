@@ -4,8 +4,12 @@ run:
   build-tags: [integration]
 linters:
   default: standard
-  enable: [bodyclose, copyloopvar, errorlint, intrange, nilerr, nolintlint, unconvert, usestdlibvars, wastedassign]
+  enable: [bodyclose, copyloopvar, errorlint, forbidigo, intrange, nilerr, nolintlint, unconvert, usestdlibvars, wastedassign]
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^(assert|require)\.Eventually
+          msg: Its condition can outlive the test. Use testenv.Await or testenv.AwaitPassing.
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -58,7 +58,7 @@ func (d deck) startAgent(managerURL, dir string, flags ...string) {
 	before, status := count(), make(chan int, 1)
 	go func() { status <- d.runAgent(d.T.Context(), managerURL, dir, flags...) }()
 	d.T.Cleanup(func() { assert.Zero(d.T, <-status) })
-	require.Eventually(d.T, func() bool { return count() > before }, time.Minute, 50*time.Millisecond)
+	testenv.Await(d.T, func() bool { return count() > before }, time.Minute, 50*time.Millisecond)
 }
 
 func (d deck) begin(change func(*capacity.Spec)) apptest.Reply {

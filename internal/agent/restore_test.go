@@ -18,6 +18,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 )
 
@@ -29,12 +30,12 @@ func (d deck) startStalledAgent(managerURL, dir string, flags ...string) {
 	defer stop()
 	before := d.Do("GET", ref+"/agents", nil).Body
 	running.Go(func() { d.runAgent(ctx, managerURL, dir, flags...) })
-	require.Eventually(d.T, func() bool { return len(d.Do("GET", ref+"/agents", nil).Body) > len(before) }, time.Minute, 20*time.Millisecond)
+	testenv.Await(d.T, func() bool { return len(d.Do("GET", ref+"/agents", nil).Body) > len(before) }, time.Minute, 20*time.Millisecond)
 }
 
 // awaitTurnOf returns when the deployment waits for the agent of the host at this URL.
 func (d deck) awaitTurnOf(started apptest.Reply, managerURL string) {
-	require.Eventually(d.T, func() bool {
+	testenv.Await(d.T, func() bool {
 		progress := apptest.As[httpapi.Deployment](d.Do("GET", d.deploymentPath(started), nil)).Steps[0].Progress
 		return progress != nil && progress.Code == "agentWriting" && strings.Contains(managerURL, "//"+progress.Args["host"]+":")
 	}, time.Minute, 20*time.Millisecond)
@@ -126,7 +127,7 @@ func TestAStandbyWhoseFileDiffersIsDriftThatADeployMends(t *testing.T) {
 	require.Equal(t, "none", drift())
 
 	editByHand(t, standby.dir, "RUNNING", "STOPPED")
-	require.Eventually(t, func() bool { return drift() == "drifted" }, time.Minute, 100*time.Millisecond)
+	testenv.Await(t, func() bool { return drift() == "drifted" }, time.Minute, 100*time.Millisecond)
 	plan := d.Plan(ref, apptest.JSON{})
 	assert.Equal(t, "localhost", apptest.Find(t, plan.Problems, "agentFilesDiffer").Args["host"])
 	d.Deploy(ref, apptest.JSON{"restore": []string{"queues[root.spare].state"}})
@@ -134,7 +135,7 @@ func TestAStandbyWhoseFileDiffersIsDriftThatADeployMends(t *testing.T) {
 	assert.Equal(t, "none", drift())
 
 	editByHand(t, standby.dir, "100", "99")
-	require.Eventually(t, func() bool { return drift() == "drifted" }, time.Minute, 100*time.Millisecond)
+	testenv.Await(t, func() bool { return drift() == "drifted" }, time.Minute, 100*time.Millisecond)
 	spec := capacity.SpecOf(d.Get(ref).Spec)
 	setProperty("user-limit-factor", "2")(&spec)
 	d.Save(ref, "rm", spec)

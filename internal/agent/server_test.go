@@ -22,6 +22,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/agentapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/pgtest"
 )
@@ -63,13 +64,13 @@ func TestRunningOnceFinishesADeploymentThatWaits(t *testing.T) {
 	settings, err := hadoopconf.ReadXML(file)
 	require.NoError(t, err)
 	report := wire.AgentReport{Hashes: map[string]string{wire.SchedulerFile: fmt.Sprintf("%x", sha256.Sum256(file))}, Scheduler: settings.Values}
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		orders, err := server.Send(t.Context(), "127.0.0.1", report)
 		return assert.NoError(t, err) && orders.Task != nil
 	}, time.Minute, 100*time.Millisecond)
 
 	require.Zero(t, d.runAgent(t.Context(), host.url, host.dir, "--once", "--refresh-command", host.refresh))
-	require.Eventually(t, func() bool { return d.Await(started).State == change.Succeeded }, time.Minute, 100*time.Millisecond)
+	testenv.Await(t, func() bool { return d.Await(started).State == change.Succeeded }, time.Minute, 100*time.Millisecond)
 	assert.Contains(t, schedulerFile(t, host.dir), "user-limit-factor")
 }
 
@@ -89,10 +90,10 @@ func TestACancelWhileTheAgentWorksStillRestartsTheQueue(t *testing.T) {
 	t.Cleanup(open)
 	d.Pull(ref, apptest.JSON{})
 	started := d.begin(removeSpare)
-	require.Eventually(t, func() bool { return strings.Contains(schedulerFile(t, host.dir), "STOPPED") }, time.Minute, 20*time.Millisecond)
+	testenv.Await(t, func() bool { return strings.Contains(schedulerFile(t, host.dir), "STOPPED") }, time.Minute, 20*time.Millisecond)
 
 	d.Do("POST", d.deploymentPath(started)+"/cancel", apptest.JSON{}).OK()
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		return strings.Contains(string(d.Do("GET", d.deploymentPath(started), nil).Body), "agentFinishing")
 	}, time.Minute, 50*time.Millisecond)
 	open()
@@ -111,7 +112,7 @@ func TestAHandEditOfTheFileDuringADrainIsKept(t *testing.T) {
 	d.startAgent(host.url, host.dir, "--refresh-command", host.refresh)
 	d.Pull(ref, apptest.JSON{})
 	started := d.begin(removeSpare)
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		return strings.Contains(string(d.Do("GET", d.deploymentPath(started), nil).Body), "queuesDraining")
 	}, time.Minute, 50*time.Millisecond)
 
@@ -136,7 +137,7 @@ func TestEveryResourceManagerNeedsAnAgentAndTheSameFile(t *testing.T) {
 
 	editByHand(t, standby.dir, "100", "99")
 	d.startAgent(standby.url, standby.dir, "--refresh-command", "false")
-	require.Eventually(t, func() bool { return d.Await(started).State == change.Failed }, time.Minute, 100*time.Millisecond)
+	testenv.Await(t, func() bool { return d.Await(started).State == change.Failed }, time.Minute, 100*time.Millisecond)
 	apptest.Find(t, d.Await(started).Problems, "agentFilesDiffer")
 	assert.NotContains(t, schedulerFile(t, active.dir)+schedulerFile(t, standby.dir), "user-limit-factor")
 }
@@ -185,6 +186,6 @@ func TestAnAgentWritesASecretThatTheServerNeverStoresInTheClear(t *testing.T) {
 	require.Contains(t, schedulerFile(t, host.dir), "<value>planted-by-a-deploy</value>")
 
 	editByHand(t, host.dir, "planted-by-a-deploy", "planted-by-hand")
-	require.Eventually(t, func() bool { return len(d.Refresh(ref).Drift) == 1 }, time.Minute, 100*time.Millisecond)
+	testenv.Await(t, func() bool { return len(d.Refresh(ref).Drift) == 1 }, time.Minute, 100*time.Millisecond)
 	require.NotContains(t, string(pgtest.Dump(t, d.Database)), "planted-")
 }

@@ -122,7 +122,7 @@ func TestADeploymentUnderWayWaitsAfterARestoreAndIsThenCancelled(t *testing.T) {
 	require.Equal(t, change.WaitingForOperator, held[0].State)
 
 	resume(after.Client)
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		return apptest.As[httpapi.Deployment](after.Do("GET", "deployments/"+id, nil)).State == change.Canceled
 	}, 2*time.Minute, 100*time.Millisecond)
 	require.Nil(t, second.Dials("lamp"))

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/clusterdeck/clusterdeck/internal/budget"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 )
 
 func TestACacheEmptiesItselfOnlyWhenMemoryRunsShort(t *testing.T) {
@@ -24,6 +25,6 @@ func TestACacheEmptiesItselfOnlyWhenMemoryRunsShort(t *testing.T) {
 	assert.Never(t, isEmptied, 100*time.Millisecond, 10*time.Millisecond)
 
 	largeRequest := make([]byte, 50<<20)
-	assert.Eventually(t, isEmptied, time.Minute, 10*time.Millisecond)
+	testenv.Await(t, isEmptied, time.Minute, 10*time.Millisecond)
 	runtime.KeepAlive(largeRequest)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/clusterdeck/clusterdeck/internal/demo"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/gadgets"
 )
@@ -183,13 +184,13 @@ func TestApplyDoesNotUndoWhatATimetableSet(t *testing.T) {
 	u.run(0, "apply --deploy -f", dir)
 	dusk := JSON{"resource": lamp, "patch": []JSON{{"path": "dials[glow]", "value": 9}}}
 	// On a busy machine the time can pass before it is saved.
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		dusk["at"] = time.Now().Add(time.Second)
 		request := JSON{"manifests": []JSON{{"kind": "timetables", "name": "dusk", "spec": dusk}}}
 		reply, err := server.Try("POST", "apply", request)
 		return err == nil && reply.Status == 200
 	}, time.Minute, 10*time.Millisecond)
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		reply, err := server.Try("GET", lamp, nil)
 		return err == nil && strings.Contains(string(reply.Body), `"revision":2,"spec"`)
 	}, time.Minute, 50*time.Millisecond)

@@ -16,6 +16,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/bmrapi"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/teamsapi"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/sitetest"
 )
@@ -83,7 +84,7 @@ func TestTheDemosOperatorServesASecondTenant(t *testing.T) {
 	second.Pull(cluster, apptest.JSON{"connection": "own"})
 	second.Do("PUT", cluster+"/label-scheduling", apptest.JSON{"enabled": false}).OK()
 	started := second.Do("POST", cluster+"/deploy", apptest.JSON{"confirm": "borrowed"})
-	require.Eventually(t, func() bool { return second.Await(started).State == change.Succeeded }, time.Minute, 200*time.Millisecond)
+	testenv.Await(t, func() bool { return second.Await(started).State == change.Succeeded }, time.Minute, 200*time.Millisecond)
 	assert.Equal(t, false, second.Refresh(cluster).Live.Spec["labelScheduling"])
 	assert.Equal(t, true, s.Refresh("yarn-clusters/analytics").Live.Spec["labelScheduling"], "no other cluster is restarted")
 }
@@ -94,6 +95,6 @@ func TestTheDemosOperatorCarriesOutTheLabelSwitch(t *testing.T) {
 	const cluster = "yarn-clusters/warehouse"
 	s.Do("PUT", cluster+"/label-scheduling", apptest.JSON{"enabled": false}).OK()
 	started := s.Do("POST", cluster+"/deploy", apptest.JSON{"confirm": "warehouse"})
-	require.Eventually(t, func() bool { return s.Await(started).State == change.Succeeded }, time.Minute, 200*time.Millisecond)
+	testenv.Await(t, func() bool { return s.Await(started).State == change.Succeeded }, time.Minute, 200*time.Millisecond)
 	assert.Equal(t, false, s.Refresh(cluster).Live.Spec["labelScheduling"])
 }

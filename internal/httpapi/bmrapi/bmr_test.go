@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/clusterdeck/clusterdeck/internal/demo"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi/bmrapi"
@@ -64,7 +63,7 @@ func (b baidu) label(nodes ...string) {
 
 // await reads the cluster until BMR's news has arrived.
 func (b baidu) await(t *testing.T, arrived func(yarn.Facts) bool) {
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		return arrived(yarn.FactsOf(b.For(t).Refresh(warehouse).Live))
 	}, time.Minute, 200*time.Millisecond)
 }

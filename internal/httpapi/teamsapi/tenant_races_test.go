@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/sitetest"
 )
@@ -40,7 +41,7 @@ func (r race) block(method, path string, body any, awaited string) <-chan apptes
 		assert.NoError(r.t, err)
 		answer <- reply
 	}()
-	require.Eventually(r.t, func() bool {
+	testenv.Await(r.t, func() bool {
 		var waits bool
 		err := r.holder.QueryRow(r.t.Context(), "SELECT EXISTS (SELECT FROM pg_locks WHERE NOT granted AND "+awaited+")").Scan(&waits)
 		return err == nil && waits

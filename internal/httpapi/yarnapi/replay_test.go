@@ -15,6 +15,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/usage"
 )
@@ -153,7 +154,7 @@ func TestAnOpenWindowNeitherHidesAnEditNorEntersAProposal(t *testing.T) {
 	c := withStarvedQueue(t)
 	withoutWindow := apptest.As[yarnapi.Proposal](c.Do("POST", cluster+"/propose-shares?dryRun=true", c.over(JSON{})))
 	awaitWindows := func(count int) {
-		require.Eventually(t, func() bool {
+		testenv.Await(t, func() bool {
 			status := c.Get(cluster).Status
 			return len(status.Windows) == count && status.ActiveDeployment == nil
 		}, time.Minute, 20*time.Millisecond)

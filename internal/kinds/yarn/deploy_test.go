@@ -322,6 +322,6 @@ func TestOneClusterIsOneResourceAndAnotherNeedsAPull(t *testing.T) {
 // awaitSuccess outlasts a wait for the operator that has been served.
 func (f fixture) awaitSuccess(started apptest.Reply) httpapi.Deployment {
 	f.T.Helper()
-	require.Eventually(f.T, func() bool { return f.Await(started).State != change.WaitingForOperator }, time.Minute, 50*time.Millisecond)
+	testenv.Await(f.T, func() bool { return f.Await(started).State != change.WaitingForOperator }, time.Minute, 50*time.Millisecond)
 	return f.Succeed(started)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
 )
@@ -28,7 +29,7 @@ func draining(choice, value string) JSON { return JSON{"confirm": name, "drain":
 // awaitWaitingStep returns the message of the step that waits, once it has this code.
 func (f fixture) awaitWaitingStep(started apptest.Reply, code string) (message string) {
 	f.T.Helper()
-	require.Eventually(f.T, func() bool {
+	testenv.Await(f.T, func() bool {
 		for _, step := range apptest.As[httpapi.Deployment](f.Do("GET", deploymentPath(started), nil)).Steps {
 			if step.State == change.Waiting && step.Progress != nil && step.Progress.Code == code {
 				message = step.Progress.Message

@@ -72,7 +72,7 @@ func (f fixture) runRealAgent(cluster *hadoop.Cluster) {
 	status := make(chan int, 1)
 	go func() { status <- cli.Program{}.Run(t.Context(), args, nil, io.Discard, t.Output()) }()
 	t.Cleanup(func() { assert.Zero(t, <-status) })
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		return len(apptest.As[agentapi.AgentList](f.Do("GET", ref+"/agents", nil)).Items) > 0
 	}, time.Minute, 50*time.Millisecond)
 }

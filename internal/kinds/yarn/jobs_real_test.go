@@ -40,7 +40,7 @@ func (r realJobs) submit(job hadoop.Job) string {
 // awaitContainers asks the ResourceManager itself, until it has given the job all that it asked for.
 func (r realJobs) awaitContainers(id string, job hadoop.Job) {
 	r.T.Helper()
-	require.EventuallyWithT(r.T, func(c *assert.CollectT) {
+	testenv.AwaitPassing(r.T, func(c *testenv.Attempt) {
 		app, err := r.cluster.Client.App(r.T.Context(), id)
 		require.NoError(c, err)
 		assert.Equal(c, max(1, job.Containers), app.Containers, "%s is %s: %s", id, app.State, app.Diagnostics)
@@ -57,7 +57,7 @@ func (r realJobs) run(job hadoop.Job) string {
 // awaitCause returns the explanation once it has that one cause, and no other.
 func (r realJobs) awaitCause(id, code string) (answer yarnapi.Explanation) {
 	r.T.Helper()
-	require.EventuallyWithT(r.T, func(c *assert.CollectT) {
+	testenv.AwaitPassing(r.T, func(c *testenv.Attempt) {
 		answer = r.whyWaits("job=" + id)
 		reasons := blocking(answer)
 		require.Len(c, reasons, 1, "%+v", answer.Job)

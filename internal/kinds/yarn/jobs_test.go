@@ -18,6 +18,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/providers/egress"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
 )
@@ -130,7 +131,7 @@ func TestNoEditIsOfferedBeneathTheWindowThatHoldsAJob(t *testing.T) {
 		"from": time.Now().Add(-time.Minute), "until": time.Now().Add(time.Hour), "confirm": name,
 		"patch": []JSON{{"path": "queues[root.web].properties[max-parallel-apps]", "value": "1"}},
 	}).OK()
-	require.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		status := f.Get(ref).Status
 		return status.Windows != nil && status.ActiveDeployment == nil
 	}, time.Minute, 20*time.Millisecond)

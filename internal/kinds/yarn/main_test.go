@@ -165,7 +165,7 @@ func actions(plan engine.Plan) (list []string) {
 func (f fixture) awaitProgress(started apptest.Reply) string {
 	f.T.Helper()
 	var d httpapi.Deployment
-	require.Eventually(f.T, func() bool {
+	testenv.Await(f.T, func() bool {
 		d = apptest.As[httpapi.Deployment](f.Do("GET", deploymentPath(started), nil))
 		return d.Steps[0].Progress != nil
 	}, time.Minute, 50*time.Millisecond)

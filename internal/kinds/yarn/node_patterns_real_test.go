@@ -11,6 +11,7 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/internal/app"
 	"github.com/clusterdeck/clusterdeck/internal/product"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/hadoop"
 )
@@ -42,7 +43,7 @@ func TestRepairLabelsANodeThatJoinsARealCluster(t *testing.T) {
 
 	f.Do("PUT", ref+"/drift/settings", JSON{"repair": true}).OK()
 	require.NoError(t, nodes.AddNode("core-2", 4096, 4))
-	require.Eventually(t, func() bool { return labelsInYARN()["core-2"] == "cores" }, 2*time.Minute, 200*time.Millisecond)
+	testenv.Await(t, func() bool { return labelsInYARN()["core-2"] == "cores" }, 2*time.Minute, 200*time.Millisecond)
 	assert.Empty(t, labelsInYARN()["task-1"])
 	assert.Empty(t, f.draft().Labels[0].Nodes)
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/providers/egress"
 	"github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/hadoop"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
@@ -42,7 +43,7 @@ func (f fixture) awaitRestarting(cluster *hadoop.Cluster, started apptest.Reply)
 		require.NoError(f.T, cluster.Edit(asked.File, asked.Set, asked.Unset))
 	}
 	require.NoError(f.T, cluster.Restart(f.T.Context(), nil))
-	require.Eventually(f.T, func() bool { return f.Await(started).State != change.WaitingForOperator }, time.Minute, 50*time.Millisecond)
+	testenv.Await(f.T, func() bool { return f.Await(started).State != change.WaitingForOperator }, time.Minute, 50*time.Millisecond)
 	return f.Await(started)
 }
 

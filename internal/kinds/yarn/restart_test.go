@@ -13,6 +13,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/problem"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
 )
@@ -51,7 +52,7 @@ func TestAKeyReadAtStartIsDeployedOnlyByARestartAfterItsWrite(t *testing.T) {
 	assert.Contains(t, waiting.Steps[1].Instructions.Command, "start resourcemanager")
 
 	f.Do("POST", deploymentPath(started)+"/cancel", nil).OK()
-	require.Eventually(t, func() bool { return f.Await(started).State == change.Canceled }, time.Minute, 50*time.Millisecond)
+	testenv.Await(t, func() bool { return f.Await(started).State == change.Canceled }, time.Minute, 50*time.Millisecond)
 	assert.Equal(t, []string{asyncPath}, driftPaths(f.Refresh(ref)), "it is stored, and not applied")
 	plan = f.Plan(ref, nil)
 	require.Equal(t, []string{"restartManager"}, actions(plan), "the restart is still owed")

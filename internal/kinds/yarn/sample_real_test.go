@@ -21,6 +21,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/product"
 	"github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/hadoop"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
@@ -66,13 +67,13 @@ func TestARealClustersSampleHasItsJobsUsersAndGPUs(t *testing.T) {
 		"root.b @bo":  {Used: amount(1, 1, 0)},
 	}
 	f := watched(t, cluster.URL)
-	require.EventuallyWithT(t, func(c *assert.CollectT) {
+	testenv.AwaitPassing(t, func(c *testenv.Attempt) {
 		uses, _ := f.sample()
 		assert.Equal(c, want, uses)
 	}, 30*time.Second, 500*time.Millisecond)
 	assert.Equal(t, want["root"].Guaranteed, f.usage().Queues[0].Partitions[capacity.DefaultPartition].Guaranteed)
 
-	require.EventuallyWithT(t, func(c *assert.CollectT) {
+	testenv.AwaitPassing(t, func(c *testenv.Attempt) {
 		points := apptest.As[usage.UsageChart](f.Do("GET", ref+"/usage/history?queue=root.a", nil)).Items
 		require.NotEmpty(c, points)
 		last, a := points[len(points)-1], want["root.a"]
@@ -90,7 +91,7 @@ func TestARealFairSchedulersSampleHasItsDemand(t *testing.T) {
 	_, err = cluster.Submit(t.Context(), hadoop.Job{User: "bo", Queue: "root.etl", MemoryMB: 7168})
 	require.NoError(t, err)
 	f := pulled(t, cluster.URL)
-	require.EventuallyWithT(t, func(c *assert.CollectT) {
+	testenv.AwaitPassing(t, func(c *testenv.Attempt) {
 		uses, _ := f.sample()
 		used, pending := resource.Amount{Cores: 1, MemoryMB: 2048}, resource.Amount{Cores: 1, MemoryMB: 7168}
 		assert.Equal(c, resource.Use{Used: used, Pending: pending, Guaranteed: resource.Amount{Cores: 4, MemoryMB: 8192}}, uses["root"])

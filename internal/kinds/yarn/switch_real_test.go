@@ -173,7 +173,7 @@ func fairCeilings(t *testing.T, cluster *hadoop.Cluster) map[string]float64 {
 
 func assertCeilingsHold(t *testing.T, cluster *hadoop.Cluster, ceilings map[string]float64) {
 	var queues []resourcemanager.Queue
-	require.Eventually(t, func() bool { // The node joins again after the restart.
+	testenv.Await(t, func() bool { // The node joins again after the restart.
 		scheduler, err := cluster.Client.Scheduler(t.Context())
 		queues = scheduler.Queues
 		return err == nil && queues[0].Partitions[""].Limit.MemoryMB > 0
@@ -191,7 +191,7 @@ func (f fixture) switchAsAnOperator(cluster *hadoop.Cluster) {
 	queues := f.Await(started).Steps[0].Instructions
 	require.NoError(f.T, os.WriteFile(filepath.Join(cluster.ConfDir(0), queues.File), hadoopconf.WriteXML(queues.Set), 0o644))
 	f.Do("POST", deploymentPath(started)+"/acknowledge", JSON{}).OK()
-	require.Eventually(f.T, func() bool { return f.Await(started).Steps[1].Instructions != nil }, time.Minute, 50*time.Millisecond)
+	testenv.Await(f.T, func() bool { return f.Await(started).Steps[1].Instructions != nil }, time.Minute, 50*time.Millisecond)
 	require.NoError(f.T, cluster.Restart(f.T.Context(), f.Await(started).Steps[1].Instructions.Set))
 	f.awaitSuccess(started)
 	f.requireSettled()

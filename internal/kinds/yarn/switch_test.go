@@ -13,6 +13,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/change"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/yarntest"
 )
@@ -48,9 +49,9 @@ func TestASwitchThatStartsWithAStoresEarlierQueuesFailsAndTheNextDeployReplacesT
 	started := f.Do("POST", ref+"/deploy", confirmed)
 	require.Equal(t, change.WaitingForOperator, f.Await(started).State)
 	f.Do("POST", deploymentPath(started)+"/acknowledge", JSON{}).OK()
-	require.Eventually(t, func() bool { return f.Await(started).Steps[1].Instructions != nil }, time.Minute, 50*time.Millisecond)
+	testenv.Await(t, func() bool { return f.Await(started).Steps[1].Instructions != nil }, time.Minute, 50*time.Millisecond)
 	sim.Restart(f.Await(started).Steps[1].Instructions.Set)
-	require.Eventually(t, func() bool { return f.Await(started).State.Finished() }, time.Minute, 50*time.Millisecond)
+	testenv.Await(t, func() bool { return f.Await(started).State.Finished() }, time.Minute, 50*time.Millisecond)
 	failed := f.Await(started)
 	require.Equal(t, change.Failed, failed.State)
 	assert.Equal(t, []string{"startedWithStoredQueues"}, slices.Collect(maps.Keys(errorsByCode(failed.Problems))))

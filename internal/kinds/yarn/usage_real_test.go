@@ -11,6 +11,7 @@ import (
 
 	"github.com/clusterdeck/clusterdeck/internal/kinds/yarn/capacity"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/hadoop"
 )
 
@@ -40,7 +41,7 @@ func TestUsageOnARealClusterReachesRootAndCountsHeldJobs(t *testing.T) {
 	}
 
 	// YARN accepts a job a moment before its scheduler counts it.
-	require.EventuallyWithT(t, func(c *assert.CollectT) {
+	testenv.AwaitPassing(t, func(c *testenv.Attempt) {
 		usage := f.usage()
 		assert.Equal(c, map[string]jobCounts{
 			"root": {3, 3}, "root.default": {1, 1}, "root.ml": {1, 0}, "root.etl": {1, 2}, "root.etl.daily": {1, 2},

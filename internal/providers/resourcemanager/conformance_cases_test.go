@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	rm "github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 )
 
 var conformance = map[string]func(s subject){
@@ -94,7 +95,7 @@ var conformance = map[string]func(s subject){
 		assert.Equal(s, []any{"DRAINING", 1}, []any{s.queue("root.default").State, s.queue("root").Apps})
 		s.refuses(removal, "not yet in stopped state")
 		s.endJobs()
-		require.Eventually(s, func() bool { return s.queue("root.default").State == "STOPPED" }, time.Minute, 20*time.Millisecond)
+		testenv.Await(s, func() bool { return s.queue("root.default").State == "STOPPED" }, time.Minute, 20*time.Millisecond)
 		s.accepts(removal)
 		assert.NotContains(s, s.conf(), prefix+"root.default.state")
 		s.refuses(removal, "not found")
@@ -113,7 +114,7 @@ var conformance = map[string]func(s subject){
 		assert.Equal(s, "root.next", must(s.App(s.Context(), id)).Queue)
 
 		require.NoError(s, s.KillApp(s.Context(), id, "<why> & 原因"))
-		require.Eventually(s, func() bool { return must(s.App(s.Context(), id)).State == rm.AppKilled }, time.Minute, 20*time.Millisecond)
+		testenv.Await(s, func() bool { return must(s.App(s.Context(), id)).State == rm.AppKilled }, time.Minute, 20*time.Millisecond)
 		assert.Contains(s, must(s.App(s.Context(), id)).Diagnostics, "<why> & 原因")
 		assert.Empty(s, must(s.Apps(s.Context(), false)))
 		assert.NotEmpty(s, must(s.Apps(s.Context(), true)))

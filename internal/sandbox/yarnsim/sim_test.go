@@ -13,6 +13,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/providers/egress"
 	rm "github.com/clusterdeck/clusterdeck/internal/providers/resourcemanager"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/yarnsim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 )
 
 // What the simulator shares with Hadoop is tested in the client's conformance suite.
@@ -69,7 +70,7 @@ func TestASavedClusterOutlastsARestartAndDrains(t *testing.T) {
 	labels, err := client.Labels(t.Context())
 	require.NoError(t, err)
 	assert.Equal(t, []rm.Label{{Name: "gpu"}, {Name: "highmem", Exclusive: true}}, labels)
-	assert.Eventually(t, func() bool {
+	testenv.Await(t, func() bool {
 		scheduler, err := client.Scheduler(t.Context())
 		return err == nil && scheduler.Queues[1].State == "STOPPED" && scheduler.Queues[2].Apps > 0
 	}, time.Minute, 10*time.Millisecond)

@@ -11,6 +11,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/kinds/alibaba/ehpc"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/alibabasim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/alibabatest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/examples"
@@ -65,9 +66,9 @@ func TestAReplacementThatIsCancelledWhileItStartsStillGetsTheOldSettings(t *test
 			})
 		}
 	}
-	require.Eventually(t, waitsIn("awaitCluster"), time.Minute, 20*time.Millisecond)
+	testenv.Await(t, waitsIn("awaitCluster"), time.Minute, 20*time.Millisecond)
 	w.Do("POST", path+"/cancel", nil).OK()
-	require.Eventually(t, waitsIn("rescueSettings"), time.Minute, 20*time.Millisecond)
+	testenv.Await(t, waitsIn("rescueSettings"), time.Minute, 20*time.Millisecond)
 
 	w.Account.ChangeCluster(clusterNow(w).ID, func(c *alibabasim.Cluster) { c.Lifecycle = alibabasim.Lifecycle{Status: "running"} })
 	require.Equal(t, change.Canceled, w.Await(started).State)

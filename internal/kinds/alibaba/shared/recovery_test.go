@@ -10,6 +10,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/alibabasim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/alibabatest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/examples"
@@ -119,7 +120,7 @@ func acknowledge(w alibabatest.World, d httpapi.Deployment, answer string) {
 
 func reaches(w alibabatest.World, d httpapi.Deployment, state change.State) {
 	w.T.Helper()
-	require.Eventually(w.T, func() bool {
+	testenv.Await(w.T, func() bool {
 		return apptest.As[httpapi.Deployment](w.Do("GET", "deployments/"+d.ID.String(), nil)).State == state
 	}, time.Minute, 20*time.Millisecond)
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/clusterdeck/clusterdeck/internal/providers/egress"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
 	"github.com/clusterdeck/clusterdeck/internal/sandbox/alibabasim"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/alibabatest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/examples"
@@ -34,7 +35,7 @@ func TestTheWatcherSeesDriftInEachKind(t *testing.T) {
 	w.Create(config, examples.TranslatableAutoscale())
 	drifted := func(ref string) bool { return w.Get(ref).Status.Drift == "drifted" }
 	rounds := w.Account.Calls("ListSharedStorages")
-	require.Eventually(t, func() bool { return w.Account.Calls("ListSharedStorages") > rounds+1 }, time.Minute, 50*time.Millisecond)
+	testenv.Await(t, func() bool { return w.Account.Calls("ListSharedStorages") > rounds+1 }, time.Minute, 50*time.Millisecond)
 	require.False(t, drifted(cluster) || drifted(config) || drifted(board), "reading less is no reason to differ")
 
 	// ListQueues has neither of these fields.
@@ -42,7 +43,7 @@ func TestTheWatcherSeesDriftInEachKind(t *testing.T) {
 		c.Queue("compute").InterConnect, c.Queue("compute").HostnamePrefix = "vpc", "other"
 	})
 	w.Account.ChangeTensorboard(boardID, func(b *alibabasim.Tensorboard) { b.MaxRunningTimeMinutes = 500 })
-	require.Eventually(t, func() bool { return drifted(cluster) && drifted(config) && drifted(board) }, time.Minute, 50*time.Millisecond)
+	testenv.Await(t, func() bool { return drifted(cluster) && drifted(config) && drifted(board) }, time.Minute, 50*time.Millisecond)
 }
 
 func TestARoundSeesTheDriftThatNoListOfClustersShows(t *testing.T) {
@@ -79,9 +80,9 @@ func TestATensorboardAboutToEndIsAnnouncedOnce(t *testing.T) {
 	defer hook.Close()
 	w.Do("PUT", "channels/ops", JSON{"type": "webhook", "url": hook.URL, "secret": "signing", "events": []string{"endingSoon"}}).OK()
 	w.Create(board, alibabatest.With(tensorboard.Schema, examples.MinimalTensorboard(), "MaxRunningTimeMinutes", "20"))
-	require.Eventually(t, func() bool { return len(heard) > 0 }, time.Minute, 50*time.Millisecond)
+	testenv.Await(t, func() bool { return len(heard) > 0 }, time.Minute, 50*time.Millisecond)
 	reads := w.Account.Calls("GetTensorboard")
-	require.Eventually(t, func() bool { return w.Account.Calls("GetTensorboard") > reads+1 }, time.Minute, 50*time.Millisecond)
+	testenv.Await(t, func() bool { return w.Account.Calls("GetTensorboard") > reads+1 }, time.Minute, 50*time.Millisecond)
 	require.Len(t, heard, 1)
 	require.Contains(t, string(<-heard), name)
 }
