@@ -194,9 +194,7 @@ func count(t testing.TB, conn *pgx.Conn, sql string, args ...any) (n int) {
 
 func eventually(t testing.TB, patience time.Duration, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !condition(); time.Sleep(50 * time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "it never happened")
-	}
+	testenv.Await(t, condition, patience, 50*time.Millisecond)
 }
 
 // inParallel calls work for 0 to n-1, a few at a time.

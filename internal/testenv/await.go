@@ -30,10 +30,10 @@ func AwaitPassing(t Tester, assertions func(*Attempt), patience, pause time.Dura
 	passes := func() bool {
 		last = &Attempt{}
 		last.run(assertions)
-		return !last.failed
+		return len(last.failures) == 0
 	}
 	if !poll(passes, patience, pause) {
-		t.Fatalf("The assertions did not pass within %s:\n%s", patience, strings.Join(last.messages, "\n"))
+		t.Fatalf("The assertions did not pass within %s:\n%s", patience, strings.Join(last.failures, "\n"))
 	}
 }
 
@@ -49,20 +49,16 @@ func poll(condition func() bool, patience, pause time.Duration) bool {
 }
 
 // Attempt stands in for the test in assert and require, and collects their failures.
-type Attempt struct {
-	failed   bool
-	messages []string
-}
+type Attempt struct{ failures []string }
 
 // Errorf fails the attempt, which goes on.
 func (a *Attempt) Errorf(format string, args ...any) {
-	a.failed = true
-	a.messages = append(a.messages, fmt.Sprintf(format, args...))
+	a.failures = append(a.failures, fmt.Sprintf(format, args...))
 }
 
 // FailNow ends the attempt, and not the test.
 func (a *Attempt) FailNow() {
-	a.failed = true
+	a.Errorf("The attempt ended here.")
 	panic(a)
 }
 

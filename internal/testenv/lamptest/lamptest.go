@@ -5,11 +5,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/clusterdeck/clusterdeck/internal/app"
 	"github.com/clusterdeck/clusterdeck/internal/httpapi"
 	"github.com/clusterdeck/clusterdeck/internal/resource"
+	"github.com/clusterdeck/clusterdeck/internal/testenv"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/apptest"
 	"github.com/clusterdeck/clusterdeck/internal/testenv/gadgets"
 )
@@ -47,9 +46,7 @@ func Watching(config *app.Config) { config.Timing.WatchInterval = 50 * time.Mill
 // Eventually waits up to a minute for the condition.
 func Eventually(t testing.TB, condition func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !condition(); time.Sleep(25 * time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "it never happened")
-	}
+	testenv.Await(t, condition, time.Minute, 25*time.Millisecond)
 }
 
 // DeploymentPath is where the API has a deployment.
